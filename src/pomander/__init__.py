@@ -1,0 +1,1 @@
+"""Find smells in historical texts and artworks."""
