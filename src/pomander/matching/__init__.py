@@ -1,0 +1,1 @@
+"""Tell whether a passage and a picture evoke the same smell."""
