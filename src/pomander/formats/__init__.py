@@ -1,0 +1,1 @@
+"""Files and URLs in, records out, and back. Import each module directly: some are heavy."""
