@@ -1,0 +1,163 @@
+"""List the smell sources of pictures, documents and records, as the lines that `tag` writes."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from pomander.errors import InputError
+from pomander.formats.documents import read_document
+from pomander.formats.inputs import gather
+from pomander.formats.kinds import is_table
+from pomander.formats.languages import parse_language
+from pomander.formats.locations import Locator, is_url
+from pomander.formats.pairs import read_pairs
+from pomander.matching.pairs import mention_json
+from pomander.matching.pictures import encode_pictures
+from pomander.matching.records import stated_language
+from pomander.records import DEFAULT_MODEL, LIKELY, Device, Progress, TextReading, no_progress
+from pomander.text import TextReader
+from pomander.vision import ImageReader
+from pomander.vocabulary import Vocabulary, builtin_vocabulary
+
+Line = dict[str, Any]
+
+RECORDS_AT_ONCE = 512
+OWN_KEYS = ("id", "sources", "smell_score", "error")
+
+
+class Tagger:
+    """Reads one side alone. `language` is for texts that state none; `encoding` is for files."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary | None = None,
+        *,
+        min_score: float = LIKELY,
+        language: str | None = None,
+        encoding: str = "utf-8",
+        model: str = DEFAULT_MODEL,
+        device: Device = "cpu",
+    ) -> None:
+        vocabulary = vocabulary or builtin_vocabulary()
+        self._texts, self._images = TextReader(vocabulary), ImageReader(vocabulary, model, device)
+        self._min_score, self._language, self._encoding = min_score, language, encoding
+
+    def tag(
+        self, *inputs: str | Path, images: Path | None = None, progress: Progress = no_progress
+    ) -> Iterator[Line]:
+        """A line for each picture, smell passage or record, with its `sources` or its `error`."""
+        here = Locator(Path(), images)
+        for are_tables, group in groupby(inputs, _is_table):
+            if are_tables:
+                for table in group:
+                    yield from self._table(Path(table), images, progress)
+            else:
+                yield from self._files(list(group), here, progress)
+
+    def _table(self, path: Path, images: Path | None, progress: Progress) -> Iterator[Line]:
+        try:
+            table = read_pairs(path, encoding=self._encoding, required=())
+            if not any("text" in record or "image" in record for record in table.records):
+                raise InputError(f"{path} has no records with a 'text' or an 'image'.")
+        except InputError as error:
+            yield _failure(str(path), error)
+            return
+        lines = []
+        for row, record in enumerate(table.records):
+            name = f"{path}#{row + 1}" if record.get("id") in (None, "") else record["id"]
+            line = {"id": name} | {key: record[key] for key in record if key not in OWN_KEYS}
+            lines.append(
+                line | _failure(name, table.problems[row]) if row in table.problems else line
+            )
+        yield from self._records(lines, Locator(table.folder, images), progress)
+
+    def _files(self, inputs: list[str | Path], here: Locator, progress: Progress) -> Iterator[Line]:
+        found = gather(inputs, columns=None, encoding=self._encoding)
+        yield from (_failure(skip.location, skip.reason) for skip in found.skipped if skip.failed)
+        pictures = [work.location for work in found.items if work.kind == "image"]
+        yield from self._records([{"id": at, "image": at} for at in pictures], here, progress)
+        documents = [work for work in found.items if work.kind == "document"]
+        for done, work in enumerate(documents):
+            progress("Reading documents", done, len(documents))
+            try:
+                yield from self._document(work.location, here)
+            except InputError as error:
+                yield _failure(work.location, error)
+
+    def _records(
+        self, records: Sequence[Line], locator: Locator, progress: Progress
+    ) -> Iterator[Line]:
+        for start in range(0, len(records), RECORDS_AT_ONCE):
+            batch = records[start : start + RECORDS_AT_ONCE]
+            references = [
+                line["image"] for line in batch if "error" not in line and line.get("image")
+            ]
+
+            def advance(task: str, done: int, _: int | None, before: int = start) -> None:
+                progress(task, before + done, len(records))
+
+            pictures = dict(encode_pictures(references, locator, self._images.encode_all, advance))
+            for line in batch:
+                try:
+                    yield line if "error" in line else line | self._record(line, pictures)
+                except InputError as error:
+                    yield line | _failure(line["id"], error)
+
+    def _record(self, record: Line, pictures: dict[str, Any]) -> Line:
+        text, image = record.get("text") or "", record.get("image")
+        if not text.strip() and not image:
+            raise InputError("The record has neither a text nor an image.")
+        line: Line = {"sources": []}
+        if text.strip():
+            language = parse_language(stated_language(record) or self._language)
+            line = self._passage(self._texts.read(text, language), 0)
+        if image:
+            if isinstance(pictures[image], InputError):
+                raise pictures[image]
+            line["sources"] += [
+                {"id": seen.source, "score": round(seen.score, 6), "box": list(seen.box)}
+                for seen in self._images.read(pictures[image], self._min_score).sightings
+            ]
+        return line
+
+    def _document(self, location: str, locator: Locator) -> Iterator[Line]:
+        document = read_document(locator.locate(location), encoding=self._encoding)
+        language = parse_language(document.description.language or self._language)
+        page_starts = [start for start, _ in document.pages]
+        for passage in self._texts.passages(document.text, language, self._min_score < LIKELY):
+            page = bisect_right(page_starts, passage.start)
+            yield {
+                "id": f"{location}#{passage.start}-{passage.end}",
+                "document": location,
+                "page": document.pages[page - 1][1] if page else None,
+                "start": passage.start,
+                "end": passage.end,
+                "passage": passage.text,
+                **self._passage(passage.reading, passage.start),
+            }
+
+    def _passage(self, reading: TextReading, offset: int) -> Line:
+        mentions = (
+            replace(mention, start=mention.start + offset, end=mention.end + offset)
+            for mention in reading.mentions
+            if mention.score >= self._min_score
+        )
+        return {
+            "language": reading.language,
+            "smell_score": round(reading.smell_score, 4),
+            "sources": [
+                {"id": one.source, "score": round(one.score, 6), **mention_json(one)}
+                for one in mentions
+            ],
+        }
+
+
+def _is_table(given: str | Path) -> bool:
+    return not is_url(str(given)) and is_table(given) and Path(given).is_file()
+
+
+def _failure(name: object, cause: object) -> Line:
+    return {"id": name, "sources": None, "error": str(cause)}
