@@ -1,0 +1,1 @@
+"""Models: download, graph, run, cache."""

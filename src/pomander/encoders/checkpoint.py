@@ -1,0 +1,58 @@
+"""The weights of SigLIP 2, read straight from its safetensors file."""
+
+import hashlib
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+
+from pomander.encoders.hub import model_folder
+from pomander.errors import ModelError
+from pomander.records import DEFAULT_MODEL
+
+Floats = NDArray[np.float32]
+
+WIDTH = 768
+HEADS = 12
+LAYERS = 12
+PATCH = 16  # Pixels.
+GRID = 14  # Patches a side.
+SIDE = PATCH * GRID
+TEXT_TOKENS = 64
+
+_FINGERPRINT = "dbe1484082d35333"
+
+
+class Checkpoint:
+    """The default model, from the hub or from a folder that holds a copy of it."""
+
+    def __init__(self, name: str = DEFAULT_MODEL) -> None:
+        another = ModelError(
+            f"'{name}' is not {DEFAULT_MODEL}, the one model that the sources method is fitted to. "
+            "Give a folder with a copy of that, or use --method paper for other models."
+        )
+        if name != DEFAULT_MODEL and not Path(name).is_dir():
+            raise another
+        self.folder = model_folder(name, ["model.safetensors", "tokenizer.json"])
+        path = self.folder / "model.safetensors"
+        try:
+            self._file = safe_open(path, "np")
+        except (OSError, SafetensorError) as error:
+            raise ModelError(f"Cannot read {path} ({error}). Download it again.") from error
+        probe, names = "vision_model.head.probe", self._file.keys()
+        if probe not in names or hashlib.sha256(self[probe]).hexdigest()[:16] != _FINGERPRINT:
+            raise another
+
+    def __getitem__(self, name: str) -> Floats:
+        tensor: Floats = self._file.get_tensor(name)
+        return tensor
+
+    def layer(self, name: str) -> tuple[Floats, Floats]:
+        """A layer's weight and bias."""
+        return self[f"{name}.weight"], self[f"{name}.bias"]
+
+    def token_vectors(self, tokens: list[int]) -> Floats:
+        """Rows of the text tower's embedding table, which is too large to load whole."""
+        table = self._file.get_slice("text_model.embeddings.token_embedding.weight")
+        return np.concatenate([table[token : token + 1] for token in tokens])

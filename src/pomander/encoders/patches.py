@@ -1,0 +1,13 @@
+"""Cut a picture into the encoder's input."""
+
+import numpy as np
+from PIL import Image
+
+from pomander.encoders.checkpoint import GRID, PATCH, SIDE, Floats
+
+
+def patches(image: Image.Image) -> Floats:
+    """The model's input. The picture is squashed, as in training, so that no edge is cut off."""
+    pixels = np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BILINEAR), np.float32)
+    squares = (pixels / 127.5 - 1).reshape(GRID, PATCH, GRID, PATCH, 3)
+    return squares.transpose(0, 2, 4, 1, 3).reshape(GRID * GRID, -1)

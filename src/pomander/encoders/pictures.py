@@ -1,0 +1,102 @@
+"""Turn picture files into encodings, on every core."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from pomander.encoders.checkpoint import SIDE, Checkpoint
+from pomander.encoders.encoding import Encoding
+from pomander.encoders.patches import patches
+from pomander.encoders.runtime import GRAPH_VERSION, Runner, cached_runner, require_device
+from pomander.encoders.self_check import int8_is_right
+from pomander.encoders.store import EncodingCache
+from pomander.errors import InputError
+from pomander.formats.digests import file_digest
+from pomander.formats.pictures import read_picture
+from pomander.records import DEFAULT_MODEL, Device
+
+
+class PictureEncoder:
+    """SigLIP 2's picture tower. It loads when first needed, and threads may share it.
+
+    `streams` is how many pictures are encoded at once. `exact` runs the float graph on a CPU too.
+    """
+
+    # Graphs that differ only in precision share it, since their vectors can be compared.
+    identity = f"{DEFAULT_MODEL}, windows 1"
+
+    def __init__(
+        self,
+        model: str = DEFAULT_MODEL,
+        device: Device = "cpu",
+        streams: int | None = None,
+        exact: bool = False,
+    ) -> None:
+        require_device(device)
+        if model != DEFAULT_MODEL:
+            Checkpoint(model)  # Refuses another model even when everything is cached.
+        self._model = model
+        self._device = device
+        self._streams = streams or _cores()
+        self._graph = "float" if exact or device == "cuda" else "int8"
+        self._runner: Runner | None = None
+        self._loading = threading.Lock()
+
+    def encode(self, path: Path) -> Encoding:
+        """One picture, past the cache."""
+        picture = read_picture(path, at_least=SIDE)
+        [vectors] = self._load()(patches(picture.image))
+        return Encoding.from_vectors(picture.width, picture.height, vectors)
+
+    def encode_all(
+        self, paths: Iterable[Path], cache: bool = True
+    ) -> Iterator[Encoding | InputError]:
+        """Each picture's encoding, or what is wrong with its file, in order."""
+        store = EncodingCache(f"{self.identity} {self._graph} {GRAPH_VERSION}") if cache else None
+        # Copies of a picture wait for the first, and then find it in the cache.
+        locks = [threading.Lock() for _ in range(4096)]
+
+        def work(path: Path) -> Encoding | InputError:
+            try:
+                if store is None:
+                    return self.encode(path)
+                digest = file_digest(path)
+                with locks[hash(digest) % len(locks)]:
+                    if entry := store.get(digest):
+                        return Encoding.from_bytes(entry)
+                    encoding = self.encode(path)
+                    store.put(digest, encoding.to_bytes())
+                return encoding
+            except InputError as error:
+                return error
+
+        pool = ThreadPoolExecutor(self._streams)
+        pending: deque[Future[Encoding | InputError]] = deque()
+        try:
+            for path in paths:
+                pending.append(pool.submit(work, path))
+                if len(pending) > 8 * self._streams:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _load(self) -> Runner:
+        with self._loading:
+            if self._runner is None:
+                runner = cached_runner(self._graph, self._model, self._device)
+                if self._graph == "int8" and not int8_is_right(runner):
+                    runner = cached_runner("float", self._model)
+                self._runner = runner
+            return self._runner
+
+
+def _cores() -> int:
+    # A container or a cluster's scheduler may allow fewer cores than the machine has.
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

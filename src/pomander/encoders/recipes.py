@@ -1,0 +1,16 @@
+"""The three graphs that Pomander runs."""
+
+from pomander.encoders.checkpoint import Checkpoint
+from pomander.encoders.dense import Int8Dense
+from pomander.encoders.towers import PATCHES_SHAPE, TOKENS_SHAPE, Tower
+
+# How many of the 196 tokens the fast graph merges away in each layer.
+_MERGES = {3: 14, 4: 14, 5: 14, 6: 14, 7: 14, 8: 14, 9: 14, 10: 14}
+
+
+def build_graph(name: str, weights: Checkpoint) -> bytes:
+    """The graph for "text", or for pictures in "float" or "int8"."""
+    tower = Tower(weights, Int8Dense()) if name == "int8" else Tower(weights)
+    if name == "text":
+        return tower.graph.serialise(TOKENS_SHAPE, [tower.text()])
+    return tower.graph.serialise(PATCHES_SHAPE, [tower.picture(_MERGES if name == "int8" else {})])

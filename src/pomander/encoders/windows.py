@@ -1,0 +1,24 @@
+"""The parts of a picture that each get an embedding of their own."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pomander.encoders.checkpoint import GRID
+
+# Each size of window, in patches, and how many of them stand along a side of the picture.
+LAYOUT = ((GRID, 1), (5, 4), (2, 7))
+WINDOWS = sum(count**2 for _, count in LAYOUT)
+SIZE_STARTS = np.cumsum([0, *(count**2 for _, count in LAYOUT[:-1])])
+
+
+def window_masks() -> NDArray[np.bool_]:
+    """For each window, row by row within each size, the patches that it covers."""
+    masks = []
+    for size, count in LAYOUT:
+        starts = np.linspace(0, GRID - size, count).round().astype(int)
+        for top in starts:
+            for left in starts:
+                mask = np.zeros((GRID, GRID), bool)
+                mask[top : top + size, left : left + size] = True
+                masks.append(mask.ravel())
+    return np.array(masks)

@@ -1,0 +1,81 @@
+"""The image reader: from a file to its encoding, and from an encoding to sources."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pomander.encoders.checkpoint import Floats
+from pomander.encoders.encoding import Encoding
+from pomander.encoders.pictures import PictureEncoder
+from pomander.records import DEFAULT_MODEL, Device, PictureReading, Sighting
+from pomander.vision.boxes import boxes
+from pomander.vision.detector import Detector, sigmoid
+from pomander.vision.weights import WEIGHTS, load_detector
+from pomander.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from pomander.encoders.texts import TextEncoder
+
+FLOOR = 0.05
+
+# SigLIP's own calibration of a caption against a picture.
+_TEXT_SCALE, _TEXT_BIAS = 112.67, -16.77
+
+
+class ImageReader:
+    """Finds a vocabulary's sources in pictures. Threads may share one."""
+
+    model_identity = PictureEncoder.identity
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        model: str = DEFAULT_MODEL,
+        device: Device = "cpu",
+        streams: int | None = None,
+        exact: bool = False,
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._model = model
+        encoder = PictureEncoder(model, device, streams, exact)
+        self.encode, self.encode_all = encoder.encode, encoder.encode_all
+
+    @cached_property
+    def identity(self) -> str:
+        """Changes whenever the same encoding would be read differently."""
+        sources = [(source.id, source.parent, source.prompts) for source in self._vocabulary]
+        return hashlib.sha256(repr(sources).encode() + WEIGHTS.read_bytes()).hexdigest()[:16]
+
+    def read(self, encoding: Encoding, min_score: float = FLOOR) -> PictureReading:
+        """The sources that score at least `min_score`. None scores less than a kind of it."""
+        scores, responses = self._detector.detect(encoding)
+        found = [index for index in np.argsort(-scores, kind="stable") if scores[index] >= min_score]
+        places = boxes(responses[:, found], encoding.width, encoding.height)
+        sightings = (
+            Sighting(self._detector.sources[index], round(float(scores[index]), 6), box)
+            for index, box in zip(found, places, strict=True)
+        )
+        return PictureReading(encoding.width, encoding.height, tuple(sightings))
+
+    def embed_text(self, texts: Sequence[str]) -> Floats:
+        """Unit vectors to compare with `Encoding.vector`."""
+        return self._text_encoder.embed(texts)
+
+    @staticmethod
+    def text_probability(cosines: ArrayLike) -> Floats:
+        """How likely the model finds it that a text is a picture's caption."""
+        return sigmoid(np.asarray(cosines, np.float32) * _TEXT_SCALE + _TEXT_BIAS)
+
+    @cached_property
+    def _detector(self) -> Detector:
+        return load_detector(self._vocabulary, self.embed_text)
+
+    @cached_property
+    def _text_encoder(self) -> "TextEncoder":
+        from pomander.encoders.texts import TextEncoder
+
+        return TextEncoder(self._model)
