@@ -61,7 +61,7 @@ def _show(pair: "Pair", match: "Match", vocabulary: "Vocabulary") -> None:
         smelled = [mention.source for mention in match.passage.mentions if mention.smelled]
         seen = [one.source for one in match.picture.sightings if one.score >= LIKELY]
         broader = {above for source in seen for above in vocabulary.lineage(source)[1:]}
-        finest = [source for source in seen if source not in broader]
+        finest = [one for one in seen if one not in broader and vocabulary[one].smell != "none"]
         lines.append(f"Smelled: {_listed(smelled)}. Seen: {_listed(finest)}.")
     for line in lines:
         print(f"{'':<10}{line}")

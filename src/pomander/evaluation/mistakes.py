@@ -1,6 +1,5 @@
 """The wrong answers that were given most firmly, with what can be read of their evidence."""
 
-import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,8 +7,8 @@ from dataclasses import dataclass
 from pomander.evaluation.outcomes import Outcome
 from pomander.records import Box, Mention, Sighting
 
-# Evidence may come from another program or a spreadsheet. What is malformed is left undrawn.
-MALFORMED = (KeyError, TypeError, ValueError, OverflowError, RecursionError)
+# Evidence may come from another program. What is malformed is left undrawn.
+MALFORMED = (KeyError, TypeError, ValueError, OverflowError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +34,7 @@ def _mistake(outcome: Outcome) -> Mistake:
     mentions, sightings = [], []
     evidence = outcome.answer.get("evidence") or []
     with suppress(*MALFORMED):
-        for one in json.loads(evidence) if isinstance(evidence, str) else evidence:
+        for one in evidence:
             source, start, end = str(one["source"]), int(one["start"]), int(one["end"])
             mentions.append(Mention(source, float(one["text_score"]), start, end, one["words"]))
             sightings.append(

@@ -9,6 +9,7 @@ from typing import Any
 
 from pomander.errors import InputError
 from pomander.evaluation.gold import Gold, SourceNames, read_gold
+from pomander.formats.cells import cell_text
 from pomander.formats.labels import parse_label
 from pomander.formats.languages import parse_language
 from pomander.vocabulary import Vocabulary
@@ -74,8 +75,7 @@ def _align(gold: Sequence[Record], predicted: Sequence[Record]) -> list[Record]:
 
 def _key(record: Record, fields: Sequence[str]) -> tuple[str, ...]:
     # A spreadsheet may have changed an id's type, or a text's line ends.
-    values = (record.get(field) for field in fields)
-    return tuple("" if value is None else " ".join(str(value).split()) for value in values)
+    return tuple(" ".join(cell_text(record.get(field)).split()) for field in fields)
 
 
 def _language(pair: Record) -> str:
@@ -87,7 +87,7 @@ def _language(pair: Record) -> str:
 
 def _score(answer: Record) -> float | None:
     try:
-        score = float(str(answer.get("score")).replace(",", "."))
+        score = float(str(answer.get("score")))
     except ValueError:
         return None
     return score if math.isfinite(score) else None

@@ -18,24 +18,30 @@ def encode_pictures(
     encode_all: Callable[[Iterable[Path]], Iterator[T | InputError]],
     progress: Progress,
 ) -> Iterator[tuple[str, T | InputError]]:
-    """Each distinct path or URL with its encoding, or the reason that it has none, in any order."""
+    """Each distinct path or URL in turn, with its encoding or the reason that it has none."""
     distinct = list(dict.fromkeys(references))
-    found: deque[tuple[str, Path]] = deque()
-    missing: list[tuple[str, InputError]] = []
+    waiting: deque[tuple[str, Path | InputError]] = deque()
 
     def paths() -> Iterator[Path]:
         for reference, path in zip(distinct, locator.locate_all(distinct), strict=True):
-            if isinstance(path, InputError):
-                missing.append((reference, path))
-            else:
-                found.append((reference, path))
+            waiting.append((reference, path))
+            if not isinstance(path, InputError):
                 yield path
 
-    for done, encoding in enumerate(encode_all(paths()), 1):
-        reference, path = found.popleft()
-        if isinstance(encoding, InputError) and is_url(reference) and path.name not in reference:
-            # The name of a file in the download cache means nothing to the user.
-            encoding = InputError(str(encoding).replace(str(path), reference))
-        progress("Reading pictures", done + len(missing), len(distinct))
-        yield reference, encoding
-    yield from missing
+    def missing() -> Iterator[tuple[str, InputError]]:
+        while waiting and isinstance(error := waiting[0][1], InputError):
+            yield waiting.popleft()[0], error
+
+    def results() -> Iterator[tuple[str, T | InputError]]:
+        for encoding in encode_all(paths()):
+            yield from missing()
+            reference, path = waiting.popleft()
+            if isinstance(encoding, InputError) and is_url(reference):
+                # The name of a file in the download cache means nothing to the user.
+                encoding = InputError(str(encoding).replace(str(path), reference))
+            yield reference, encoding
+        yield from missing()
+
+    for done, result in enumerate(results(), 1):
+        progress("Reading pictures", done, len(distinct))
+        yield result

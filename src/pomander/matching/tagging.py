@@ -19,12 +19,11 @@ from pomander.matching.pictures import encode_pictures
 from pomander.matching.records import stated_language
 from pomander.records import DEFAULT_MODEL, LIKELY, Device, Progress, TextReading, no_progress
 from pomander.text import TextReader
-from pomander.vision import ImageReader
+from pomander.vision import Encoding, ImageReader
 from pomander.vocabulary import Vocabulary, builtin_vocabulary
 
 Line = dict[str, Any]
 
-RECORDS_AT_ONCE = 512
 OWN_KEYS = ("id", "sources", "smell_score", "error")
 
 
@@ -88,40 +87,41 @@ class Tagger:
                 yield _failure(work.location, error)
 
     def _records(
-        self, records: Sequence[Line], locator: Locator, progress: Progress
+        self, lines: Sequence[Line], locator: Locator, progress: Progress
     ) -> Iterator[Line]:
-        for start in range(0, len(records), RECORDS_AT_ONCE):
-            batch = records[start : start + RECORDS_AT_ONCE]
-            references = [
-                line["image"] for line in batch if "error" not in line and line.get("image")
-            ]
-
-            def advance(task: str, done: int, _: int | None, before: int = start) -> None:
-                progress(task, before + done, len(records))
-
-            pictures = dict(encode_pictures(references, locator, self._images.encode_all, advance))
-            for line in batch:
+        references = [line["image"] for line in lines if "error" not in line and line.get("image")]
+        arriving = encode_pictures(references, locator, self._images.encode_all, no_progress)
+        pictures: dict[str, list[Line] | InputError] = {}
+        for done, line in enumerate(lines, 1):
+            if "error" not in line:
+                if line.get("image") and line["image"] not in pictures:
+                    reference, found = next(arriving)
+                    pictures[reference] = (
+                        found if isinstance(found, InputError) else self._seen(found)
+                    )
                 try:
-                    yield line if "error" in line else line | self._record(line, pictures)
+                    line = line | self._record(line, pictures.get(line.get("image") or "", []))
                 except InputError as error:
-                    yield line | _failure(line["id"], error)
+                    line = line | _failure(line["id"], error)
+            progress("Tagging", done, len(lines))
+            yield line
 
-    def _record(self, record: Line, pictures: dict[str, Any]) -> Line:
-        text, image = record.get("text") or "", record.get("image")
-        if not text.strip() and not image:
-            raise InputError("The record has neither a text nor an image.")
-        line: Line = {"sources": []}
-        if text.strip():
-            language = parse_language(stated_language(record) or self._language)
-            line = self._passage(self._texts.read(text, language), 0)
-        if image:
-            if isinstance(pictures[image], InputError):
-                raise pictures[image]
-            line["sources"] += [
-                {"id": seen.source, "score": round(seen.score, 6), "box": list(seen.box)}
-                for seen in self._images.read(pictures[image], self._min_score).sightings
-            ]
-        return line
+    def _record(self, record: Line, seen: list[Line] | InputError) -> Line:
+        if isinstance(seen, InputError):
+            raise seen
+        if not (record.get("text") or "").strip():
+            if not record.get("image"):
+                raise InputError("The record has neither a text nor an image.")
+            return {"sources": seen}
+        language = parse_language(stated_language(record) or self._language)
+        line = self._passage(self._texts.read(record["text"], language), 0)
+        return line | {"sources": line["sources"] + seen}
+
+    def _seen(self, encoding: Encoding) -> list[Line]:
+        return [
+            {"id": sighting.source, "score": sighting.score, "box": list(sighting.box)}
+            for sighting in self._images.read(encoding, self._min_score).sightings
+        ]
 
     def _document(self, location: str, locator: Locator) -> Iterator[Line]:
         document = read_document(locator.locate(location), encoding=self._encoding)
