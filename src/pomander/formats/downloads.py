@@ -15,7 +15,7 @@ from pomander.errors import InputError, OutputError
 from pomander.formats import limits
 from pomander.formats.digests import file_digest
 from pomander.formats.files import cause
-from pomander.formats.kinds import DOCUMENT_SUFFIXES, PICTURE_SUFFIXES, suffix
+from pomander.formats.kinds import DOCUMENT_SUFFIXES, PICTURE_SUFFIXES, XML_SUFFIXES, suffix
 from pomander.formats.references import clean, name_of
 
 if TYPE_CHECKING:
@@ -104,12 +104,13 @@ def _check_picture(path: Path, url: str) -> None:
 
 
 def _check_document(path: Path, url: str) -> None:
-    from pomander.formats.xml_tree import looks_like_xml, parse_xml
+    from pomander.formats.documents import is_xml
+    from pomander.formats.xml_tree import parse_xml
 
     body = path.read_bytes()
     if not body:
         raise InputError(f"{url}: the file is empty.")
     if _WEB_PAGE.search(body[:1000]):
         raise InputError(f"{url}: this is a web page (HTML), not a document.")
-    if looks_like_xml(body):
+    if is_xml(path) or suffix(name_of(url)) in XML_SUFFIXES:
         parse_xml(body, url)

@@ -34,3 +34,8 @@ def parse_language(value: object) -> str | None:
     raise UnsupportedLanguageError(
         f"The language '{text[:50]}' is not supported. Pomander reads {', '.join(LANGUAGES)}."
     )
+
+
+def language_named(word: str) -> str | None:
+    """The code, if this one word is a code or name of one of the six languages."""
+    return _CODES.get(header_key(word))

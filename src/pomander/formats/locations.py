@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -13,7 +12,14 @@ from pomander.errors import InputError
 from pomander.formats.downloads import Downloader
 from pomander.formats.folders import FoundFile, walk
 from pomander.formats.parallel import in_parallel
-from pomander.formats.references import NameIndex, clean, folded, is_url, name_of, parts_of
+from pomander.formats.references import (
+    NameIndex,
+    clean,
+    folded,
+    is_url,
+    parts_of,
+    required_depths,
+)
 
 __all__ = ["LocalFiles", "Locator", "is_url"]
 
@@ -92,14 +98,11 @@ class Locator:
         """Each picture's file or error, in order. Downloads run ahead, in parallel."""
         wanted = [clean(reference) for reference in references]
         distinct = dict.fromkeys(wanted)
-        spellings = {(name_of(one), _spelling(one)) for one in distinct}
-        sharing = Counter(name for name, _ in spellings)
+        depths = required_depths(distinct)
         files = LocalFiles(self._base)
         found: dict[str, Path | InputError] = {}
         for reference in distinct:
-            # a/1.jpg and b/1.jpg are two pictures: one file called 1.jpg cannot stand for both.
-            depth = 1 if sharing[name_of(reference)] == 1 else 2
-            if (result := self._on_disk(reference, depth, files)) is not None:
+            if (result := self._on_disk(reference, depths[reference], files)) is not None:
                 found[reference] = result
         remote = [reference for reference in distinct if reference not in found]
         downloads = in_parallel(lambda url: self._downloader.fetch(url, "image"), remote)
@@ -112,7 +115,7 @@ class Locator:
         if not reference:
             return InputError("No picture is named.")
         stored = self._stored.find(reference, depth=depth)
-        if len(stored) == 1 and not (depth > 1 and is_url(reference) and "?" in reference):
+        if len(stored) == 1:
             return Path(stored[0])
         if is_url(reference):
             return None
@@ -131,10 +134,3 @@ class Locator:
     def _stored(self) -> NameIndex:
         found = walk(self._images) if self._images else ()
         return NameIndex(file.path for file in found if isinstance(file, FoundFile))
-
-
-def _spelling(reference: str) -> object:
-    """Equal for references that differ only in how they are written."""
-    if is_url(reference):
-        return unquote(reference.partition(":")[2])
-    return tuple(map(folded, parts_of(reference)))

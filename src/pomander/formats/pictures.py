@@ -16,7 +16,7 @@ from pomander.formats import colours, limits
 from pomander.formats.files import open_input
 from pomander.formats.kinds import is_picture
 
-__all__ = ["Picture", "is_picture", "read_picture", "thumbnail"]
+__all__ = ["Picture", "holds_picture", "is_picture", "read_picture", "thumbnail"]
 
 # Pillow knows many more, but those are rarely used and some run outside programs.
 _PLUGINS = {
@@ -95,6 +95,15 @@ def thumbnail(path: str | Path, longest: int, name: str | None = None) -> bytes:
     buffer = BytesIO()
     image.save(buffer, "JPEG", quality=85)
     return buffer.getvalue()
+
+
+def holds_picture(path: str | Path) -> bool:
+    """Whether the file starts as a picture does, whatever its name."""
+    try:
+        with open_input(path, limits.MAX_PICTURE_BYTES) as file:
+            return bool(_identify(file, ""))
+    except InputError:
+        return False
 
 
 def _identify(file: BinaryIO, name: str) -> str:

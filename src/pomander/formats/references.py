@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from urllib.parse import unquote
 
@@ -10,6 +10,7 @@ from pomander.formats.cells import cell_text
 
 # Every picture of an IIIF image service has one of these names.
 _NAMELESS = re.compile(r"(default|native|color|gray|grey|bitonal)\.\w+")
+_DEEPEST = 16
 
 
 def is_url(reference: object) -> bool:
@@ -43,6 +44,30 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def required_depths(references: Iterable[str]) -> dict[str, int]:
+    """For each reference, how many of its last parts it takes to tell it from the others.
+
+    a/1.jpg and b/1.jpg are two pictures, so a file that is merely called 1.jpg is neither.
+    """
+    works = {reference: _identity(reference) for reference in references}
+    endings = Counter(
+        parts[-length:] for parts, _ in set(works.values()) for length in range(1, len(parts) + 1)
+    )
+    return {
+        reference: next(
+            (n for n in range(1, len(parts) + 1) if endings[parts[-n:]] == 1), len(parts)
+        )
+        for reference, (parts, _) in works.items()
+    }
+
+
+def _identity(reference: str) -> tuple[tuple[str, ...], str]:
+    parts = tuple(map(folded, parts_of(reference)))
+    if is_url(reference):
+        return parts[1:][-_DEEPEST:], reference.partition("?")[2]
+    return parts[-_DEEPEST:], ""
+
+
 class NameIndex:
     """Files, to be found by the end of a path or URL."""
 
@@ -56,11 +81,11 @@ class NameIndex:
         """The files that end most like `reference`, and in at least `depth` of its parts."""
         parts = tuple(map(folded, parts_of(reference)))
         found = self._by_ending.get((name_of(reference),), [])
-        for length in range(2, max(len(parts), depth) + 1):
+        for length in range(2, min(len(parts), _DEEPEST) + 1):
             if not found or (len(found) == 1 and length > depth):
                 break
             self._refine(parts[1 - length :], found)
-            closer = self._by_ending.get(parts[-length:], []) if length <= len(parts) else []
+            closer = self._by_ending.get(parts[-length:], [])
             if not closer:
                 return found if length > depth else []
             found = closer

@@ -68,7 +68,8 @@ def write_workbook(file: BinaryIO, columns: Sequence[str], rows: Iterable[Sequen
     sheet.freeze_panes = "A2"
     sheet.append([_cell(sheet, _pieces(label)[0]) for label in chain(columns, added)])
     for row in rows:
-        cells, rest = [], []
+        cells: list[Any] = []
+        rest: list[Any] = []
         for column, value in enumerate(row):
             first, *more = _pieces(value) if isinstance(value, str) else [value]
             cells.append(first)

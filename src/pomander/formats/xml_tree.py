@@ -8,23 +8,19 @@ from lxml import etree
 
 from pomander.errors import InputError
 
-_START = re.compile(rb"(\xef\xbb\xbf)?\s*<(\?xml|!DOCTYPE|(\w+:)?(TEI|teiCorpus|alto)\b)")
 
+def parse_xml(body: bytes, name: str, encoding: str | None = None, *, expand: bool = False) -> Any:
+    """The root element. `encoding` is for a file that does not declare its own.
 
-def looks_like_xml(body: bytes) -> bool:
-    """Whether a file without a telling name is XML rather than plain text."""
-    return bool(_START.match(body))
-
-
-def parse_xml(body: bytes, name: str, encoding: str | None = None) -> Any:
-    """The root element. `encoding` is for a file that does not declare its own."""
+    `expand` replaces the file's own entities in attributes too, and refuses any others.
+    """
     body = body.lstrip()
     if re.match(rb"<\?xml[^>]*encoding|\xef\xbb\xbf|\xff\xfe|\xfe\xff", body):
         encoding = None
     try:
         # libxml2 bounds depth and expansion itself, unless it is told `huge_tree`.
         parser = etree.XMLParser(
-            resolve_entities=False,
+            resolve_entities="internal" if expand else False,
             no_network=True,
             load_dtd=False,
             remove_comments=True,
