@@ -47,14 +47,18 @@ class PictureEncoder:
 
     def encode(self, path: Path) -> Encoding:
         """One picture, past the cache."""
-        picture = read_picture(path, at_least=SIDE)
+        # Shrinking while decoding is coarse, so the last halving is left to a proper filter.
+        picture = read_picture(path, at_least=2 * SIDE)
         [vectors] = self._load()(patches(picture.image))
         return Encoding.from_vectors(picture.width, picture.height, vectors)
 
     def encode_all(
-        self, paths: Iterable[Path], cache: bool = True
+        self, paths: Iterable[Path], cache: bool = True, keep: bool = True
     ) -> Iterator[Encoding | InputError]:
-        """Each picture's encoding, or what is wrong with its file, in order."""
+        """Each picture's encoding, or what is wrong with its file, in order.
+
+        `keep=False` reads the cache but adds nothing, for callers that store encodings themselves.
+        """
         store = EncodingCache(f"{self.identity} {self._graph} {GRAPH_VERSION}") if cache else None
         # Copies of a picture wait for the first, and then find it in the cache.
         locks = [threading.Lock() for _ in range(4096)]
@@ -68,7 +72,8 @@ class PictureEncoder:
                     if entry := store.get(digest):
                         return Encoding.from_bytes(entry)
                     encoding = self.encode(path)
-                    store.put(digest, encoding.to_bytes())
+                    if keep:
+                        store.put(digest, encoding.to_bytes())
                 return encoding
             except InputError as error:
                 return error

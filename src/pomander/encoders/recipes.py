@@ -5,7 +5,7 @@ from pomander.encoders.dense import Int8Dense
 from pomander.encoders.towers import PATCHES_SHAPE, TOKENS_SHAPE, Tower
 
 # How many of the 196 tokens the fast graph merges away in each layer.
-_MERGES = {3: 14, 4: 14, 5: 14, 6: 14, 7: 14, 8: 14, 9: 14, 10: 14}
+_MERGES = {3: 16, 5: 20, 7: 20, 9: 16}
 
 
 def build_graph(name: str, weights: Checkpoint) -> bytes:

@@ -53,7 +53,9 @@ class Tower:
         return patches.spread(x)
 
     def _attention(self, x: str, name: str, attention_bias: str) -> str:
-        weights, biases = zip(*(self._weights.layer(f"{name}.{p}_proj") for p in "qkv"), strict=True)
+        weights, biases = zip(
+            *(self._weights.layer(f"{name}.{p}_proj") for p in "qkv"), strict=True
+        )
         joined = self._dense(self.graph, x, name, np.concatenate(weights), np.concatenate(biases))
         parts = self.graph.op_with_results("Split", 3, joined, axis=-1, num_outputs=3)
         mixed = self.graph.op(

@@ -5,20 +5,75 @@ import numpy as np
 from pomander.encoders.checkpoint import Floats
 from pomander.encoders.encoding import Encoding, unit
 from pomander.encoders.windows import SIZE_STARTS
+from pomander.vision.family import Family
+from pomander.vision.prompts import Embed, prompt_key, prompt_vector
+from pomander.vision.weights import Weights
 from pomander.vocabulary import Vocabulary
 
 
 class Detector:
-    def __init__(self, vocabulary, ids, directions, biases, centre, size_weights):
-        self.sources = [s.id for s in vocabulary if set(vocabulary.kinds(s.id)) & set(ids)]
-        self._under = np.array([[s in vocabulary.lineage(i) for i in ids] for s in self.sources])
-        self._d, self._b, self._c, self._w = directions, biases, centre, size_weights
+    """A direction for each source that has prompts, and the arithmetic that gives probabilities."""
+
+    def __init__(self, vocabulary: Vocabulary, weights: Weights, embed: Embed) -> None:
+        visible = [source for source in vocabulary if source.prompts]
+        self.visible = [source.id for source in visible]
+        self._weights = weights
+        self._family = Family(vocabulary, self.visible)
+
+        shipped = dict(zip(weights.prompts.tolist(), weights.prompt_vectors, strict=True))
+        keys = [prompt_key(source.prompts) for source in visible]
+        vectors = [
+            shipped[key] if key in shipped else prompt_vector(source.prompts, embed)
+            for key, source in zip(keys, visible, strict=True)
+        ]
+        self._directions = self._family.blend(unit(np.array(vectors) - weights.text_centre))
+
+        self._corrected = weights.own_weight * self._directions
+        self._biases = np.full(len(visible), weights.bias)
+        fitted = np.isin(self.visible, weights.fitted)
+        rows = [weights.fitted.tolist().index(name) for name in np.array(self.visible)[fitted]]
+        self._corrected[fitted] += weights.corrections[rows]
+        self._biases[fitted] += weights.fitted_biases[rows]
+
+        # Sixty unchecked kinds of flower would be sixty chances to see a flower that is not there,
+        # so the nearest fitted source above each is its ceiling. Users' own sources have none.
+        self._ceilings = np.arange(len(visible))
+        for index in np.flatnonzero(~fitted & np.isin(keys, weights.prompts)):
+            above = [n for n in vocabulary.lineage(self.visible[index]) if n in weights.fitted]
+            if above and above[0] in self.visible:
+                self._ceilings[index] = self.visible.index(above[0])
+
+        lineages = [vocabulary.lineage(source) for source in self.visible]
+        self.sources = list(dict.fromkeys(name for lineage in lineages for name in lineage))
+        self._shown_by = np.array([[n in lineage for lineage in lineages] for n in self.sources])
 
     def detect(self, encoding: Encoding) -> tuple[Floats, Floats]:
-        responses = unit(unit(encoding.regions) - self._c) @ self._d.T
-        own = sigmoid(self._w @ np.maximum.reduceat(responses, SIZE_STARTS) + self._b)
-        best = (self._under * own).argmax(axis=1)
+        """The probability of each of `sources`, and how much it stands out in each window."""
+        windows = self.centred(encoding)
+        responses = windows @ self._corrected.T
+        context = self._weights.context_weights @ self.features(windows)[1:]
+        own = sigmoid(self._strengths(responses) + context + self._biases)
+        own = np.minimum(own, own[self._ceilings])
+        best = (self._shown_by * own).argmax(axis=1)
         return own[best], responses[:, best]
+
+    def centred(self, encoding: Encoding) -> Floats:
+        """The windows' embeddings, without what all pictures have in common."""
+        return unit(unit(encoding.regions) - self._weights.picture_centre)
+
+    def features(self, windows: Floats) -> Floats:
+        """What the shared logistic layer sees of each source: its strength, then its relatives'."""
+        strengths = self._strengths(windows @ self._directions.T)
+        return np.vstack([strengths, self._family.context(strengths)])
+
+    def best_windows(self, windows: Floats, source: int) -> Floats:
+        """The embedding that a source's strength comes from: its best window of each size."""
+        sizes = np.split(windows, SIZE_STARTS[1:])
+        best = [size[(size @ self._directions[source]).argmax()] for size in sizes]
+        return self._weights.size_weights @ np.array(best)
+
+    def _strengths(self, responses: Floats) -> Floats:
+        return self._weights.size_weights @ np.maximum.reduceat(responses, SIZE_STARTS)
 
 
 def sigmoid(logits: Floats) -> Floats:

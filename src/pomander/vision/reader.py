@@ -14,7 +14,7 @@ from pomander.encoders.pictures import PictureEncoder
 from pomander.records import DEFAULT_MODEL, Device, PictureReading, Sighting
 from pomander.vision.boxes import boxes
 from pomander.vision.detector import Detector, sigmoid
-from pomander.vision.weights import WEIGHTS, load_detector
+from pomander.vision.weights import WEIGHTS, Weights
 from pomander.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -53,7 +53,9 @@ class ImageReader:
     def read(self, encoding: Encoding, min_score: float = FLOOR) -> PictureReading:
         """The sources that score at least `min_score`. None scores less than a kind of it."""
         scores, responses = self._detector.detect(encoding)
-        found = [index for index in np.argsort(-scores, kind="stable") if scores[index] >= min_score]
+        found = [
+            index for index in np.argsort(-scores, kind="stable") if scores[index] >= min_score
+        ]
         places = boxes(responses[:, found], encoding.width, encoding.height)
         sightings = (
             Sighting(self._detector.sources[index], round(float(scores[index]), 6), box)
@@ -72,7 +74,7 @@ class ImageReader:
 
     @cached_property
     def _detector(self) -> Detector:
-        return load_detector(self._vocabulary, self.embed_text)
+        return Detector(self._vocabulary, Weights.load(), self.embed_text)
 
     @cached_property
     def _text_encoder(self) -> "TextEncoder":

@@ -1,10 +1,47 @@
+"""What the image reader learnt, as shipped in `data/`."""
+
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
+
 import numpy as np
-from pomander.encoders.encoding import unit
-from pomander.vision.detector import Detector
+from numpy.typing import NDArray
+
+from pomander.encoders.checkpoint import Floats
+
 WEIGHTS = Path(__file__).with_name("data") / "weights.npz"
-def load_detector(vocabulary, embed):
-    w=np.load(WEIGHTS); known=dict(zip(w['ids'].tolist(),w['d'].astype(np.float32)))
-    S=[s for s in vocabulary if s.prompts]
-    d=[known[s.id] if s.id in known else unit(unit(embed([*s.prompts,*(f"a painting of {p}." for p in s.prompts)]).mean(0))-w['ec']) for s in S]
-    return Detector(vocabulary,[s.id for s in S],np.array(d),w['b'],w['mu'],w['w'])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Weights:
+    """Arrays by role. Those that are per source follow the order of `prompts` or of `fitted`."""
+
+    # Pictures and texts each sit in a narrow cone, whose axis says nothing about any source.
+    picture_centre: Floats
+    text_centre: Floats
+    # The built-in sources' prompts, embedded ahead so that the text tower need not load.
+    prompts: NDArray[np.str_]
+    prompt_vectors: Floats
+    # One logistic layer for all sources, which is why a new one needs no training.
+    size_weights: Floats
+    own_weight: Floats
+    context_weights: Floats
+    bias: Floats
+    # What the labelled pictures add for their concepts.
+    fitted: NDArray[np.str_]
+    corrections: Floats
+    fitted_biases: Floats
+
+    @classmethod
+    def load(cls) -> "Weights":
+        """The shipped weights."""
+        with np.load(WEIGHTS) as arrays:
+            return cls(**{name: _as(arrays[name], np.float32) for name in arrays})
+
+    def save(self) -> None:
+        """Replace the shipped weights."""
+        np.savez_compressed(WEIGHTS, **{k: _as(v, np.float16) for k, v in asdict(self).items()})
+
+
+def _as(array: NDArray[Any], precision: type) -> Any:
+    return array if array.dtype.kind == "U" else array.astype(precision)
