@@ -1,7 +1,7 @@
 """The queries that count and order items: by source, by words, or from a scored list."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -19,6 +19,8 @@ from pomander.errors import InputError
 
 # Ranking by relevance costs time for every match, and means little for so common a word.
 MOST_WORD_MATCHES_RANKED = 10_000
+
+_AMONG = "IN (SELECT value FROM json_each(?))"
 
 Condition = tuple[str, list[Any]]
 
@@ -40,6 +42,8 @@ class Page:
     offset: int = 0
 
     def __post_init__(self) -> None:
+        if self.sort not in ("score", "year"):
+            raise InputError(f"A list is sorted by 'score' or 'year', not '{self.sort}'.")
         if self.offset < 0 or (self.limit or 0) < 0:
             raise InputError("A limit or an offset cannot be negative.")
 
@@ -54,6 +58,11 @@ class Page:
     def from_start(self) -> "Page":
         """The page with all that comes before it."""
         return Page(self.sort, None if self.limit is None else self.offset + self.limit)
+
+    @property
+    def select(self) -> str:
+        """The start of a query that reads tags in this order, with no sorting."""
+        return f"SELECT item, score, first_year FROM tags INDEXED BY tags_by_{self.sort}"
 
     @property
     def sql(self) -> str:
@@ -99,7 +108,6 @@ def lowest_points(kind: Kind, filters: Filters) -> int:
 
 def by_source(connection: Connection, source: str, filters: Filters, page: Page) -> Ranking:
     """The items with one source. Neither counting nor paging sorts anything."""
-    index = "tags_by_year" if page.sort == "year" else "tags_by_score"
     queries, parameters, total, undated = [], [], 0, 0
     for kind in filters.kinds:
         floor = _floor(connection, [source], kind, filters, page)
@@ -116,10 +124,7 @@ def by_source(connection: Connection, source: str, filters: Filters, page: Page)
         where, values = condition(kind, filters, floor)
         if count := value(connection, f"{counting} WHERE source = ? AND {where}", source, *values):
             total += count
-            queries.append(
-                f"SELECT item, score, first_year FROM tags INDEXED BY {index} "
-                f"WHERE source = ? AND {where}"
-            )
+            queries.append(f"{page.select} WHERE source = ? AND {where}")
             parameters += [source, *values]
     if total <= page.offset:
         return Ranking((), total, undated)
@@ -146,29 +151,31 @@ def by_sources(
     With `verdicts`, even none, these are the partners of an item, and the user has the last word.
     """
     if verdicts is None:
-        measure, floor = "score", _floor(connection, list(weights), kind, filters, page)
+        floor, further = _floor(connection, list(weights), kind, filters, page), ""
     else:
-        measure, floor = "evoked", max(lowest_points(kind, filters), 1)
-    judged = json.dumps(dict(verdicts or {}))
+        floor = max(lowest_points(kind, filters), 1)
+        further = f" AND evoked >= {floor}"
+    if verdicts:
+        further += f" AND item NOT IN ({', '.join(map(str, verdicts))})"
 
-    def query(*, undated: bool = False) -> Condition:
+    def count(*, undated: bool = False) -> int:
         where, values = condition(kind, filters, floor, undated=undated)
-        passing = condition(kind, filters, 0, undated=undated)[0]
-        return (
-            f"""SELECT item, max({measure} * weight.value) / {POINTS}.0, first_year
-            FROM json_each(?) AS weight CROSS JOIN tags INDEXED BY tags_by_score
-            WHERE source = weight.key AND {where} AND {measure} >= {floor}
-                AND item NOT IN (SELECT key + 0 FROM json_each(?)) GROUP BY item
-            UNION ALL SELECT item, 1.0, first_year FROM json_each(?) AS judged CROSS JOIN tags
-            WHERE judged.value = 'accepted' AND item = judged.key + 0 AND source = ''
-                AND {passing}""",
-            [json.dumps(dict(weights)), *values, judged, judged, *values],
-        )
+        counted = "DISTINCT item" if len(weights) > 1 else "*"
+        query = f"SELECT count({counted}) FROM tags WHERE source {_AMONG} AND {where}{further}"
+        return int(value(connection, query, json.dumps(list(weights)), *values))
 
-    undated = _count(connection, query(undated=True)) if filters.dated else 0
-    sql, parameters = query()
-    rows = connection.execute(f"{sql} {page.sql}", parameters)
-    return Ranking([Ranked(*row) for row in rows], _count(connection, query()), undated)
+    # The first rows of the whole list are among the first rows of each source.
+    best: dict[int, Ranked] = {}
+    where, values = condition(kind, filters, floor)
+    for source, weight in weights.items():
+        query = f"{page.select} WHERE source = ? AND {where}{further} {page.from_start().sql}"
+        for item, points, year in connection.execute(query, [source, *values]):
+            row = Ranked(item, points * weight / POINTS, year)
+            best[item] = max(row, best.get(item, row))
+    accepted = {item: 1.0 for item, said in (verdicts or {}).items() if said == "accepted"}
+    chosen = by_scores(connection, [accepted], kind, filters, Page(), len(accepted))
+    undated = count(undated=True) + chosen.undated if filters.dated else 0
+    return Ranking(page.cut([*best.values(), *chosen.rows]), count() + chosen.total, undated)
 
 
 def by_words(connection: Connection, words: Sequence[str], filters: Filters, page: Page) -> Ranking:
@@ -195,12 +202,13 @@ def by_words(connection: Connection, words: Sequence[str], filters: Filters, pag
 
 def by_scores(
     connection: Connection,
-    batches: Iterator[Mapping[int, float]],
+    batches: Iterable[Mapping[int, float]],
+    kind: Kind,
     filters: Filters,
     page: Page,
     most: int,
 ) -> Ranking:
-    """The first `most` pictures that still exist and pass the filters, from batches, best first."""
+    """The first `most` items that still exist and pass the filters, from batches, best first."""
     rows: list[Ranked] = []
     undated = 0
     for scores in batches:
@@ -209,11 +217,11 @@ def by_scores(
             "SELECT item, first_year FROM json_each(?) AS wanted "
             f"CROSS JOIN tags ON item = wanted.value AND source = '{ANY_SOURCE}' WHERE "
         )
-        where, values = condition("image", filters, 0)
+        where, values = condition(kind, filters, 0)
         found = connection.execute(sql + where, [ids, *values])
         rows += [Ranked(item, scores[item], year) for item, year in found]
         if filters.dated:
-            where, values = condition("image", filters, 0, undated=True)
+            where, values = condition(kind, filters, 0, undated=True)
             undated += _count(connection, (sql + where, [ids, *values]))
         if len(rows) >= most:
             break

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pomander.errors import InputError
-from pomander.records import LIKELY, Mention, Sighting, Tone, Years
+from pomander.records import LANGUAGES, LIKELY, Mention, Sighting, Tone, Years
 
 Kind = Literal["image", "passage"]
 Verdict = Literal["accepted", "rejected"]
@@ -29,6 +29,13 @@ class Filters:
     min_score: float | None = None
 
     def __post_init__(self) -> None:
+        for name, known in (
+            ("kind", get_args(Kind)),
+            ("tone", get_args(Tone)),
+            ("language", LANGUAGES),
+        ):
+            if (given := getattr(self, name)) not in (None, *known):
+                raise InputError(f"The {name} must be one of {', '.join(known)}, not '{given}'.")
         first, last = self.first_year, self.last_year
         if any(year is not None and abs(year) > 9999 for year in (first, last)):
             raise InputError("A year has at most four digits.")

@@ -255,7 +255,9 @@ class Search:
             {item: cosine for item, cosine in batch.items() if item != without}
             for batch in self._vectors().nearest(self._connection, vector, floor)
         )
-        found = ranking.by_scores(self._connection, batches, self._filters, self._part, MOST_ALIKE)
+        found = ranking.by_scores(
+            self._connection, batches, "image", self._filters, self._part, MOST_ALIKE
+        )
         self._lists.append(found)
         self._explain["image"] = lambda item, score: Hit(item, score, "likeness")
 

@@ -173,6 +173,10 @@ def _store_passages(
     for item, key in connection.execute(query, (work,)):
         before[key].append(item)
     starts = [start for start, _ in document.pages]
+    wording = []
+    connection.executemany(
+        "DELETE FROM wording WHERE rowid = ?", [(item,) for ids in before.values() for item in ids]
+    )
     for passage in passages:
         key, reading = passage_key(passage.text), passage.reading
         page = bisect_right(starts, passage.start)
@@ -182,8 +186,8 @@ def _store_passages(
             *(passage.start, document.pages[page - 1][1] if page else None, passage.text),
         )
         item = connection.execute("REPLACE INTO items VALUES (?,?,?,?,?,?,?,?,?)", row).lastrowid
-        query = "REPLACE INTO wording (rowid, text) VALUES (?, ?)"
-        connection.execute(query, (item, search_form(passage.text)))
+        wording.append((item, search_form(passage.text)))
+    connection.executemany("INSERT INTO wording (rowid, text) VALUES (?, ?)", wording)
     _delete_items(connection, [item for unused in before.values() for item in unused])
 
 
