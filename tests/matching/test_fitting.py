@@ -83,7 +83,7 @@ def test_a_profile_that_cannot_be_used_is_refused(tmp_path, change, message):
         Profile.load(tmp_path)
 
 
-@pytest.mark.parametrize("options", [{"method": "paper"}, {"model": "another/model"}])
+@pytest.mark.parametrize("options", [{"method": "sources"}, {"model": "another/model"}])
 def test_a_profile_is_refused_for_another_method_or_model(options):
     with pytest.raises(InputError, match="was fitted for"):
-        Matcher(profile=START, **options)
+        Matcher(profile=replace(START, method="paper"), **options)

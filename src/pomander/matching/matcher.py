@@ -72,8 +72,9 @@ class Matcher:
                 text_reader or TextReader(self.vocabulary),
                 image_reader or ImageReader(self.vocabulary, model, device),
             )
-        # The model that the threshold was set for, if it is another than the one in use.
-        self.borrowed_from = fitted.model if threshold is None and model != fitted.model else None
+        borrowed = fitted.method == "paper" and threshold is None and model != fitted.model
+        # The model that the threshold was set for, if another is in use.
+        self.borrowed_from = fitted.model if borrowed else None
         self.profile = replace(
             fitted,
             model=model,
@@ -138,10 +139,16 @@ def _choose_profile(
     if profile is None:
         return Profile.load(SHIPPED / ("clip" if method == "paper" else "sources"))
     fitted = profile if isinstance(profile, Profile) else Profile.load(profile)
-    for option, given, own in (("method", method, fitted.method), ("model", model, fitted.model)):
-        if given not in (None, own):
-            raise InputError(
-                f"The profile was fitted for the {option} '{own}', not '{given}'. "
-                f"Leave out --{option}, or train a profile with it."
-            )
+    _require_same("method", method, fitted.method)
+    # The other method has one model, in whatever folder, and its reader refuses any other.
+    if fitted.method == "paper":
+        _require_same("model", model, fitted.model)
     return fitted
+
+
+def _require_same(option: str, given: str | None, fitted: str) -> None:
+    if given not in (None, fitted):
+        raise InputError(
+            f"The profile was fitted for the {option} '{fitted}', not '{given}'. "
+            f"Leave out --{option}, or train a profile with it."
+        )

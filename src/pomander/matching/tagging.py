@@ -9,6 +9,7 @@ from typing import Any
 
 from pomander.errors import InputError
 from pomander.formats.documents import read_document
+from pomander.formats.downloads import Downloader
 from pomander.formats.inputs import gather
 from pomander.formats.kinds import is_table
 from pomander.formats.languages import parse_language
@@ -48,13 +49,12 @@ class Tagger:
         self, *inputs: str | Path, images: Path | None = None, progress: Progress = no_progress
     ) -> Iterator[Line]:
         """A line for each picture, smell passage or record, with its `sources` or its `error`."""
-        here = Locator(Path(), images)
         for are_tables, group in groupby(inputs, _is_table):
             if are_tables:
                 for table in group:
                     yield from self._table(Path(table), images, progress)
             else:
-                yield from self._files(list(group), here, progress)
+                yield from self._files(list(group), progress)
 
     def _table(self, path: Path, images: Path | None, progress: Progress) -> Iterator[Line]:
         try:
@@ -73,16 +73,18 @@ class Tagger:
             )
         yield from self._records(lines, Locator(table.folder, images), progress)
 
-    def _files(self, inputs: list[str | Path], here: Locator, progress: Progress) -> Iterator[Line]:
+    def _files(self, inputs: list[str | Path], progress: Progress) -> Iterator[Line]:
         found = gather(inputs, columns=None, encoding=self._encoding)
         yield from (_failure(skip.location, skip.reason) for skip in found.skipped if skip.failed)
         pictures = [work.location for work in found.items if work.kind == "image"]
-        yield from self._records([{"id": at, "image": at} for at in pictures], here, progress)
+        yield from self._records(
+            [{"id": at, "image": at} for at in pictures], Locator(Path()), progress
+        )
         documents = [work for work in found.items if work.kind == "document"]
         for done, work in enumerate(documents):
             progress("Reading documents", done, len(documents))
             try:
-                yield from self._document(work.location, here)
+                yield from self._document(work.location)
             except InputError as error:
                 yield _failure(work.location, error)
 
@@ -123,8 +125,9 @@ class Tagger:
             for sighting in self._images.read(encoding, self._min_score).sightings
         ]
 
-    def _document(self, location: str, locator: Locator) -> Iterator[Line]:
-        document = read_document(locator.locate(location), encoding=self._encoding)
+    def _document(self, location: str) -> Iterator[Line]:
+        path = Downloader().fetch(location, "document") if is_url(location) else location
+        document = read_document(path, encoding=self._encoding, name=location)
         language = parse_language(document.description.language or self._language)
         page_starts = [start for start, _ in document.pages]
         for passage in self._texts.passages(document.text, language, self._min_score < LIKELY):
