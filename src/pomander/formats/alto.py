@@ -14,10 +14,11 @@ def read_alto(root: Any) -> Document:
     broken, whole = False, ""
     for number, page in enumerate(root.iter("{*}Page"), 1):
         text.turn_page(page.get("PRINTED_IMG_NR") or page.get("PHYSICAL_IMG_NR") or str(number))
-        for element in _content(page):
+        for place, element in enumerate(_content(page)):
             tag, half = local_name(element), element.get("SUBS_TYPE")
             if tag == "TextBlock":
-                text.separate(SPACE if broken else PARAGRAPH)
+                # A sentence runs on over a page's end.
+                text.separate(SPACE if broken or not place else PARAGRAPH)
             elif tag == "HYP":
                 broken = True
                 if not whole:

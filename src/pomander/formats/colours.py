@@ -59,8 +59,8 @@ def _to_srgb(profile: bytes, mode: str) -> "ImageCmsTransform | None":
         if "sRGB" in (source.profile.profile_description or ""):
             return None
         # Threads share the transform, which its one-pixel cache would not survive.
-        return ImageCms.buildTransform(
-            source, ImageCms.createProfile("sRGB"), mode, "RGB", flags=ImageCms.Flags.NOCACHE
-        )
+        flags = ImageCms.Flags.NOCACHE | ImageCms.Flags.BLACKPOINTCOMPENSATION
+        intent, target = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.createProfile("sRGB")
+        return ImageCms.buildTransform(source, target, mode, "RGB", intent, flags)
     except (OSError, ImageCms.PyCMSError):
         return None  # Viewers ignore a broken profile too.

@@ -10,7 +10,7 @@ from typing import Any
 
 from pomander.errors import InputError
 from pomander.formats.grid import HEADER_SEARCH_ROWS, Table, add_rows, find_header, too_many_cells
-from pomander.formats.limits import MAX_COLUMNS, MAX_TABLE_BYTES, MAX_TABLE_CELLS
+from pomander.formats.limits import MAX_COLUMNS, MAX_TABLE_BYTES, MAX_TABLE_CELLS, MAX_TABLE_ROWS
 
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 # Apostrophes count too, so that reading can tell the guard from the text's own.
@@ -28,6 +28,11 @@ def read_delimited(text: str, name: str, expected: Set[str]) -> Table:
     delimiter = max(candidates, key=lambda candidate: _fit(text, candidate, expected))
     if max(text.count(mark) for mark in (delimiter, "\n", "\r")) > MAX_TABLE_CELLS:
         raise too_many_cells(name)
+    if max(map(text.count, "\r\n")) > MAX_TABLE_ROWS:  # Counting is quicker than reading.
+        with suppress(csv.Error):
+            rows = filter(any, csv.reader(_lines(text), delimiter=delimiter))
+            if next(islice(rows, MAX_TABLE_ROWS + HEADER_SEARCH_ROWS, None), None):
+                raise too_many_cells(name)
     start = _start(text, delimiter)
     row = find_header(start, expected).row
     header = start[row] if start else []

@@ -42,7 +42,8 @@ def walk(
     folder: str | Path, *, exclude: Iterable[str | Path] = ()
 ) -> Iterator[FoundFile | Unreadable]:
     """Every visible file under `folder`, in a fixed order, but none in or at `exclude`."""
-    seen = {os.path.realpath(path) for path in exclude}
+    excluded = [os.path.realpath(path) for path in exclude]
+    seen = set(excluded)
     root = os.path.abspath(folder)  # noqa: PTH100
     real_root = os.path.realpath(root)
     folders = [(root, real_root)]
@@ -53,7 +54,8 @@ def walk(
             link = links.popleft()
             real = os.path.realpath(link)
             # A link to a folder above would bring in everything beside the one that was asked for.
-            if not Path(real_root).is_relative_to(real):
+            above = Path(real_root).is_relative_to(real)
+            if not above and not any(map(Path(real).is_relative_to, excluded)):
                 yield from _visit(link, real, seen, folders)
             continue
         path, real = folders.pop()

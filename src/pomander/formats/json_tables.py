@@ -7,14 +7,13 @@ from typing import Any
 from pomander.errors import InputError
 from pomander.formats.cells import header_key
 from pomander.formats.grid import Table, too_many_cells
-from pomander.formats.json_text import json_text, parse_json
-from pomander.formats.limits import MAX_TABLE_CELLS, MAX_TABLE_ROWS
+from pomander.formats.json_text import check_json_size, json_text, parse_json
+from pomander.formats.limits import MAX_TABLE_ROWS
 
 
 def read_json_table(text: str, name: str, *, lines: bool) -> Table:
     """The records in `text`. Its content decides the layout; `lines` is what its name says."""
-    if text.count(",") > MAX_TABLE_CELLS:
-        raise too_many_cells(name)
+    check_json_size(text, name)
     try:
         value = parse_json(text, name)
     except InputError:
@@ -72,7 +71,7 @@ def _from_lines(text: str, name: str) -> Table:
     table = Table(name, layout="lines")
     # Not splitlines: a JSON string may hold U+2028 and the like as they are.
     end = "\n" if "\n" in text else "\r"
-    if text.count(end) > 2 * MAX_TABLE_ROWS:
+    if text.count(end) > MAX_TABLE_ROWS:
         raise too_many_cells(name)
     for number, line in enumerate(text.split(end), 1):
         if line := line.strip().lstrip("\ufeff"):

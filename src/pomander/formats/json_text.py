@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from pomander.errors import InputError
-from pomander.formats.limits import MAX_JSON_DEPTH, MAX_TABLE_CELLS
+from pomander.formats.limits import MAX_JSON_DEPTH, MAX_JSON_OBJECTS, MAX_TABLE_CELLS
 
 # pandas writes NaN for nothing, and people leave tabs and line ends inside strings.
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
@@ -13,8 +13,7 @@ _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 def parse_json(text: str, name: str) -> Any:
     """The value in `text`. `name` says in messages where it came from."""
     too_deep = f"{name}: this is nested deeper than the limit of {MAX_JSON_DEPTH} levels."
-    if text.count(",") > MAX_TABLE_CELLS:
-        raise InputError(f"{name}: this has more than the limit of {MAX_TABLE_CELLS:,} values.")
+    check_json_size(text, name)
     try:
         value = _DECODER.decode(text)
     except RecursionError as error:
@@ -32,6 +31,15 @@ def parse_json(text: str, name: str) -> Any:
         if not level:
             return value
     raise InputError(too_deep)
+
+
+def check_json_size(text: str, name: str) -> None:
+    """Refuse, before parsing, text that would swell to many times its size in memory."""
+    if text.count(",") > MAX_TABLE_CELLS or text.count("{") + text.count("[") > MAX_JSON_OBJECTS:
+        raise InputError(
+            f"{name}: this is past the limit of {MAX_TABLE_CELLS:,} values "
+            f"or {MAX_JSON_OBJECTS:,} objects and lists."
+        )
 
 
 def json_text(value: Any) -> str:

@@ -21,12 +21,12 @@ def check_writable(path: str | Path, inputs: Iterable[str | Path] = ()) -> None:
     with _reported(path):
         if _is_stream(path):
             return
-        if path.exists():
+        if path.exists() or path.is_symlink():
             # Also fails on a folder, and on Windows while Excel has the file open.
             path.open("r+b").close()
         if not path.parent.is_dir():
             raise OutputError(f"{path}: cannot be written: there is no folder {path.parent}.")
-        draft = _draft_of(path.resolve())
+        draft = _draft_of(Path(os.path.realpath(path)))
         draft.touch(exist_ok=False)
         draft.unlink()
 
@@ -40,7 +40,7 @@ def atomic_output(path: str | Path) -> Iterator[BinaryIO]:
             with path.open("wb") as file:
                 yield file
             return
-        target = path.resolve()  # Write through a link rather than replace it.
+        target = Path(os.path.realpath(path))  # Write through a link rather than replace it.
         draft = _draft_of(target)
         try:
             with draft.open("xb") as file:

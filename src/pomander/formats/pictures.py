@@ -123,7 +123,11 @@ def _identify(file: BinaryIO, name: str) -> str:
 
 def _decode(file: BinaryIO, image_format: str, at_least: int, name: str) -> _Decoded:
     if image_format == "TIFF":
-        return _decode_scan(file.name, image_format, at_least, name)
+        try:
+            return _decode_scan(file.name, image_format, at_least, name)
+        except Exception as error:
+            if "labq" not in str(error):  # Only Pillow opens 8-bit Lab.
+                raise
     # Image.open would apply Pillow's pixel limit, which can only be lifted for the whole process.
     image = Image.OPEN[image_format][0](file, "")
     size = image.size

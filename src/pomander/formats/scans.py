@@ -45,10 +45,11 @@ class Scan:
 
     def _smallest_level(self, at_least: int) -> Any:
         """A pyramid holds the picture again at half the size, a quarter, and so on."""
-        subifds, pages = self._field("n-subifds"), self._field("n-pages") or 1
+        subifds = self._field("n-subifds")
+        pages = self._field("n-pages") if self._field("tile-width") else 1  # A book has no tiles.
         levels = [{"subifd": n} for n in range(subifds)] if subifds else []
         best = self._page
-        for options in levels or ({"page": n} for n in range(1, pages)):
+        for options in levels or ({"page": n} for n in range(1, pages or 1)):
             level = self._load(**options)
             halved = abs(2 * level.width - best.width) + abs(2 * level.height - best.height) <= 2
             if not halved or min(level.width, level.height) < at_least:

@@ -3,11 +3,14 @@
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence, Set
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from io import BytesIO
 from itertools import chain, islice
 from typing import Any, BinaryIO
 from zipfile import ZipFile
 
+from lxml import etree
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils.escape import unescape
@@ -63,19 +66,30 @@ def write_workbook(file: BinaryIO, columns: Sequence[str], rows: Iterable[Sequen
     added = [f"{columns[c]} (continued {n + 1})" for c in overflow for n in range(overflow[c])]
     if len(columns) + len(added) > limits.MAX_COLUMNS:
         raise OutputError(f"Excel holds {limits.MAX_COLUMNS:,} columns at most. Write JSONL.")
-    book = Workbook(write_only=True)
+    book, zipped = Workbook(write_only=True), BytesIO()
     sheet = book.create_sheet("Pomander")
     sheet.freeze_panes = "A2"
-    sheet.append([_cell(sheet, _pieces(label)[0]) for label in chain(columns, added)])
-    for row in rows:
-        cells: list[Any] = []
-        rest: list[Any] = []
-        for column, value in enumerate(row):
-            first, *more = _pieces(value) if isinstance(value, str) else [value]
-            cells.append(first)
-            rest += more + [None] * (overflow[column] - len(more))
-        sheet.append([_cell(sheet, value) for value in cells + rest])
-    book.save(file)
+    try:
+        sheet.append([_cell(sheet, _pieces(label)[0]) for label in chain(columns, added)])
+        for row in rows:
+            sheet.append([_cell(sheet, value) for value in _spread(row, overflow)])
+        book.save(zipped)
+    except etree.SerialisationError as error:
+        raise OSError("the disk of the temporary folder is full") from error
+    finally:
+        with suppress(Exception):  # Left open, it complains when it is collected.
+            sheet.close()
+    file.write(zipped.getbuffer())
+
+
+def _spread(row: Sequence[Any], overflow: dict[int, int]) -> list[Any]:
+    cells: list[Any] = []
+    rest: list[Any] = []
+    for column, value in enumerate(row):
+        first, *more = _pieces(value) if isinstance(value, str) else [value]
+        cells.append(first)
+        rest += more + [None] * (overflow[column] - len(more))
+    return cells + rest
 
 
 def _sheets(file: BinaryIO, name: str) -> Iterator[_Rows]:
