@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, log_loss
 
@@ -19,9 +20,10 @@ from pomander.vision.weights import Weights
 from pomander.vocabulary import builtin_vocabulary
 
 SIZE_WEIGHTS = (0.25, 0.3, 0.45)  # The whole picture, 5 x 5 patches, 2 x 2 patches.
-# How far a concept's direction and bias may stray from zero-shot, as prior variances.
-DIRECTION_VARIANCE = 8.0
-BIAS_VARIANCE = 1.0
+# How far a concept's direction may stray from zero-shot, alone and together with its likes.
+OWN_VARIANCE = 6.0
+SHARED_VARIANCE = 12.0
+UNSURE_WEIGHT = 0.5  # An unsure label counts as half a picture that may go either way.
 FOLDS = 5
 UNSURE = -1
 
@@ -41,6 +43,7 @@ class Trainer:
         self.untrained = self._untrained()
         detector = self.detector(self.untrained)
         columns = [detector.visible.index(concept) for concept in self.concepts]
+        self.directions = detector.directions[columns]
         windows = [detector.centred(encoding) for encoding in self.encodings]
         self.features = np.array([detector.features(w).T[columns] for w in windows])
         self.best = np.array([[detector.best_windows(w, c) for w in windows] for c in columns])
@@ -52,16 +55,13 @@ class Trainer:
         """First the layer that all sources share, then each concept's own correction."""
         known = (self.labels != UNSURE) & pictures[:, None]
         # A column for each concept keeps how common it is from bending the shared weights.
-        concepts = np.eye(len(self.concepts))[known.nonzero()[1]] * (BIAS_VARIANCE / 100) ** 0.5
+        concepts = np.eye(len(self.concepts))[known.nonzero()[1]] / 10
         inputs = np.column_stack([self.features[known], concepts])
         layer = LogisticRegression(C=100, solver="newton-cholesky").fit(inputs, self.labels[known])
         shared = layer.coef_[0, : self.features.shape[-1]].astype(np.float32)
         offsets = self.features @ shared + layer.intercept_
-        own = np.array(
-            [
-                _correction(best[rows], offsets[rows, column], self.labels[rows, column])
-                for column, (best, rows) in enumerate(zip(self.best, known.T, strict=True))
-            ]
+        corrections, biases = _corrections(
+            self.best, offsets.T, self.labels.T, pictures, self.directions
         )
         return replace(
             self.untrained,
@@ -69,8 +69,8 @@ class Trainer:
             context_weights=shared[1:],
             bias=layer.intercept_.astype(np.float32),
             fitted=np.array(self.concepts),
-            corrections=own[:, :-1],
-            fitted_biases=own[:, -1],
+            corrections=corrections,
+            fitted_biases=biases,
         )
 
     def held_out(self) -> list[Weights]:
@@ -118,17 +118,36 @@ class Trainer:
         )
 
 
-def _correction(embeddings: np.ndarray, offsets: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Ridge logistic regression on top of `offsets`, which sklearn cannot take. Bias comes last."""
-    inputs = np.column_stack([embeddings, np.ones(len(labels))])
-    prior = np.append(np.full(WIDTH, DIRECTION_VARIANCE), BIAS_VARIANCE)
-    # Newton's method in the dual, since there are fewer pictures than dimensions.
-    kernel, dual = (inputs * prior) @ inputs.T, np.zeros(len(labels))
-    for _ in range(8):
-        predicted = sigmoid(offsets + kernel @ dual)
-        curvature = np.eye(len(labels)) + (predicted * (1 - predicted))[:, None] * kernel
-        dual += np.linalg.solve(curvature, labels - predicted - dual)
-    return (prior * (dual @ inputs)).astype(np.float32)
+def _corrections(
+    embeddings: np.ndarray,
+    offsets: np.ndarray,
+    labels: np.ndarray,
+    counts: np.ndarray,
+    directions: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Ridge logistic regression on top of `offsets` [concepts, pictures], for all concepts at once.
+
+    Concepts with like prompts get like corrections, so that a pear learns from the apples.
+    """
+    prior = OWN_VARIANCE * np.eye(len(directions)) + SHARED_VARIANCE * directions @ directions.T
+    mix = np.linalg.cholesky(prior).astype(np.float32)
+    targets = np.where(labels == UNSURE, 0.5, labels)
+    counts = counts * np.where(labels == UNSURE, UNSURE_WEIGHT, 1)
+
+    def unpack(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        free = flat.astype(np.float32).reshape(len(directions), -1)
+        return mix @ free[:, :-1], free[:, -1]
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        corrections, biases = unpack(flat)
+        logits = offsets + (embeddings @ corrections[..., None])[..., 0] + biases[:, None]
+        errors = (counts * (sigmoid(logits) - targets)).astype(np.float32)
+        gradient = np.column_stack([mix.T @ (errors[:, None] @ embeddings)[:, 0], errors.sum(1)])
+        misfit = (counts * (np.logaddexp(0, logits) - targets * logits)).sum()
+        return misfit + flat @ flat / 2, gradient.ravel() + flat
+
+    start = np.zeros(len(directions) * (WIDTH + 1))
+    return unpack(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 50}).x)
 
 
 def main(smellbench: Path) -> None:

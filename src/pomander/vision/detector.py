@@ -26,9 +26,9 @@ class Detector:
             shipped[key] if key in shipped else prompt_vector(source.prompts, embed)
             for key, source in zip(keys, visible, strict=True)
         ]
-        self._directions = self._family.blend(unit(np.array(vectors) - weights.text_centre))
+        self.directions = self._family.blend(unit(np.array(vectors) - weights.text_centre))
 
-        self._corrected = weights.own_weight * self._directions
+        self._corrected = weights.own_weight * self.directions
         self._biases = np.full(len(visible), weights.bias)
         fitted = np.isin(self.visible, weights.fitted)
         rows = [weights.fitted.tolist().index(name) for name in np.array(self.visible)[fitted]]
@@ -63,13 +63,13 @@ class Detector:
 
     def features(self, windows: Floats) -> Floats:
         """What the shared logistic layer sees of each source: its strength, then its relatives'."""
-        strengths = self._strengths(windows @ self._directions.T)
+        strengths = self._strengths(windows @ self.directions.T)
         return np.vstack([strengths, self._family.context(strengths)])
 
     def best_windows(self, windows: Floats, source: int) -> Floats:
         """The embedding that a source's strength comes from: its best window of each size."""
         sizes = np.split(windows, SIZE_STARTS[1:])
-        best = [size[(size @ self._directions[source]).argmax()] for size in sizes]
+        best = [size[(size @ self.directions[source]).argmax()] for size in sizes]
         return self._weights.size_weights @ np.array(best)
 
     def _strengths(self, responses: Floats) -> Floats:
