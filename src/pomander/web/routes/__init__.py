@@ -1,0 +1,1 @@
+"""The JSON API. Each request becomes one call to the library."""
