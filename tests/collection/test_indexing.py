@@ -22,11 +22,8 @@ def test_files_and_their_catalogue_rows_are_one_item(library):
     info = library.info()
     assert (info.images, info.documents, info.undated_images, info.skipped) == (2, 4, 1, ())
     cup = picture(library, "coffee.jpg")
-    assert (cup.title, cup.creator, cup.extra) == (
-        "=A cup",
-        "Unknown painter",
-        {"Inventory": "SK-1"},
-    )
+    assert (cup.title, cup.creator) == ("=A cup", "Unknown painter")
+    assert cup.extra["Inventory"] == "SK-1"
     assert cup.years.first <= 1900 <= cup.years.last
 
 

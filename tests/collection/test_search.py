@@ -27,6 +27,8 @@ def test_a_word_in_any_language_means_its_source(library, word):
 def test_mere_mentions_are_kept_apart_and_marked(library):
     smelled, mentioned = library.search(source="horse", filters=Filters(mentions=True)).hits
     assert (smelled.likely, mentioned.likely) == (True, False)
+    only_named = library.search(source="horse", filters=Filters(language="en"))
+    assert (only_named.total, only_named.mentioned) == (0, 1)
     assert mentioned.to_json()["evidence"][0]["smelled"] is False
 
 
@@ -43,10 +45,10 @@ def test_filters_count_the_undated(library):
     assert sorted(names(library.search(sort="year"))[-2:]) == ["cat.jpg", "garten.txt"]
 
 
-@pytest.mark.parametrize("query", [None, "tobacco", "the"])
+@pytest.mark.parametrize("query", [None, "tobacco", "of the"])
 @pytest.mark.parametrize("sort", ["score", "year"])
 def test_pages_add_up_to_the_list(library, query, sort):
-    filters = PASSAGES if query == "the" else Filters()
+    filters = PASSAGES if query == "of the" else Filters()
     whole = library.search(query, filters=filters, sort=sort, limit=None)
     pages = [
         library.search(query, filters=filters, sort=sort, limit=2, offset=start)

@@ -68,6 +68,10 @@ def run(args: argparse.Namespace) -> int:
     notes = [results.message] if results.message else []
     if len(results.hits) < results.total:
         notes.append(f"The first {len(results.hits):,} of {results.total:,}; --limit gives more.")
+    if results.mentioned:
+        notes.append(
+            f"Passages that only mention it: {results.mentioned:,}; --mentions lists them."
+        )
     if results.undated:
         notes.append(f"Left out for having no date: {results.undated:,}.")
     for note in notes:

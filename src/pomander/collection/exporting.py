@@ -63,7 +63,7 @@ def check_output(connection: Connection, path: Path) -> None:
     """Fail now if the file cannot be written, or is one that the collection is made from."""
     query = "SELECT location FROM inputs UNION SELECT location FROM works WHERE location = ?"
     own = column(connection, query, stored_path(str(path.absolute())))
-    own += column(connection, "SELECT file FROM pragma_database_list")
+    own += column(connection, "SELECT CAST(file AS BLOB) FROM pragma_database_list")
     check_writable(path, map(real_path, own))
 
 

@@ -198,6 +198,7 @@ class Results:
     undated: int = 0  # How many more would have passed the filter on years, but have no date.
     sources: tuple[str, ...] = ()  # What the query was taken to mean.
     message: str | None = None  # Why there is nothing, if there is nothing.
+    mentioned: int = 0  # If there is nothing: how many passages name the source without a smell.
 
 
 @dataclass(frozen=True, slots=True)

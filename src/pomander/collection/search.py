@@ -91,7 +91,13 @@ class Search:
         undated = sum(part.undated for part in self._lists)
         narrowed = replace(self._filters, mentions=False, kind=None) != Filters()
         message = None if total else self._lack + (" with these filters." if narrowed else ".")
-        return Results(tuple(self.hits()), total, undated, self._sources, message)
+        mentioned = 0
+        if not total and self._explain.get("passage") == self._source_hit:
+            filters = replace(self._filters, kind="passage", mentions=True)
+            weights = dict.fromkeys(self._sources, 1.0)
+            named = ranking.by_sources(self._connection, weights, "passage", filters, Page(limit=0))
+            mentioned = named.total
+        return Results(tuple(self.hits()), total, undated, self._sources, message, mentioned)
 
     def hits(self) -> Iterator[Hit]:
         """The page, loaded a little at a time."""
