@@ -30,6 +30,11 @@ def test_a_no_names_no_source(make, cat):
     assert match.score < 0.2
 
 
+@pytest.mark.parametrize("text", ["We bought coffee on Monday.", "The coffee had no smell at all."])
+def test_what_is_only_mentioned_or_odourless_is_no_match(make, coffee, text):
+    assert make().match(text, coffee).label == "NO"
+
+
 def test_the_threshold_applies_to_the_score_as_shown(make, coffee):
     score = make().match(COFFEE, coffee).score
     assert make(threshold=score).match(COFFEE, coffee).label == "YES"
