@@ -10,7 +10,7 @@ from pomander.matching.calibration import Calibration
 from pomander.matching.fitting import best_threshold, fit
 from pomander.matching.pairs import Comparison
 from pomander.matching.shared import Evidence
-from pomander.records import DEFAULT_MODEL, Box, Mention, Sighting
+from pomander.records import DEFAULT_MODEL, Box, Mention, Sighting, TextReading
 from pomander.vocabulary import builtin_vocabulary
 
 START = Profile("sources", DEFAULT_MODEL, title=True, threshold=0.5)
@@ -28,6 +28,13 @@ def fitted(examples):
 def test_an_unfitted_profile_multiplies_the_readers_probabilities():
     [evidence] = START.decide(sharing("rose", 0.9, 0.8)).evidence
     assert evidence.score == pytest.approx(0.72)
+
+
+def test_a_doubtful_mention_counts_in_a_smell_passage_but_not_in_an_ordinary_sentence():
+    trusting = replace(START, calibration=Calibration(text_bias=1.5))
+    pair = sharing("rose", 0.3, 0.99)
+    smelling, ordinary = (replace(pair, passage=TextReading("en", p, ())) for p in (0.9, 0.3))
+    assert (trusting.decide(smelling).label, trusting.decide(ordinary).label) == ("YES", "NO")
 
 
 def test_fitting_recovers_the_probabilities_that_made_the_labels():

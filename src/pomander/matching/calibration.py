@@ -1,7 +1,7 @@
 """The fitted part of the `sources` method: from shared sources to the probability of a match.
 
 Each reader's probability is rescaled on the logit scale, and their product is the probability that
-one source is shared. A pair matches if any source is, or for a reason that neither reader found.
+one source is shared, if the passage speaks of a smell at all. A pair matches if any source is, or for a reason that neither reader found.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from pomander.matching.pairs import Comparison
 from pomander.matching.shared import Evidence
+from pomander.records import LIKELY
 
 Floats = NDArray[np.float64]
 
@@ -26,11 +28,12 @@ class Calibration:
     unexplained: float = 0.02  # The probability of a match when nothing shared was found.
     source_biases: Mapping[str, float] = field(default_factory=dict)
 
-    def source_scores(self, shared: Sequence[Evidence]) -> list[float]:
-        """The probability that each of these is really shared."""
+    def source_scores(self, comparison: Comparison) -> list[float]:
+        """The probability that each of the comparison's sources is really shared."""
+        shared = comparison.shared
         biases = np.array([self.source_biases.get(evidence.source, 0.0) for evidence in shared])
         smelled, seen = self.rescale(reader_logits(shared), biases)
-        return [float(score) for score in smelled * seen]
+        return [float(score) for score in smelled * seen * smell_weight(comparison)]
 
     def rescale(self, logits: Floats, biases: Floats) -> tuple[Floats, Floats]:
         """The text's and the picture's probabilities, from `reader_logits`."""
@@ -45,6 +48,15 @@ class Calibration:
         for score in source_scores:
             unmatched *= 1 - score
         return 1 - unmatched
+
+
+def smell_weight(comparison: Comparison) -> float:
+    """1 for a smell passage, and falling quickly to 0 for an ordinary sentence.
+
+    Labelled pairs hold only smell passages, so fitting learns to trust any mention in them.
+    """
+    smell = comparison.passage.smell_score if comparison.passage else 1.0
+    return min(1.0, smell / LIKELY) ** 4
 
 
 def reader_logits(shared: Sequence[Evidence]) -> Floats:

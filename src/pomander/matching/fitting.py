@@ -7,7 +7,7 @@ import numpy as np
 
 from pomander.evaluation.gold import Gold
 from pomander.evaluation.metrics import macro_f1, source_scores
-from pomander.matching.calibration import Calibration, Floats, reader_logits, sigmoid
+from pomander.matching.calibration import Calibration, Floats, reader_logits, sigmoid, smell_weight
 from pomander.matching.pairs import Comparison
 from pomander.matching.profile import Profile
 from pomander.vocabulary import Vocabulary
@@ -62,6 +62,7 @@ def _fit_calibration(
     names = sorted({evidence.source for evidence in shared} | set(start.source_biases))
     source_of = np.searchsorted(names, [evidence.source for evidence in shared])
     logits = reader_logits(shared)
+    weights = np.array([smell_weight(comparison) for comparison, _ in examples])[pair_of]
 
     unexplained = np.clip(start.unexplained, 1e-4, 1 - 1e-4)
     prior = np.array(
@@ -80,7 +81,7 @@ def _fit_calibration(
     def gradient(values: Floats) -> Floats:
         current = calibration(values)
         smelled, seen = current.rescale(logits, values[5:][source_of])
-        both = np.minimum(smelled * seen, 1 - 1e-9)
+        both = np.minimum(smelled * seen * weights, 1 - 1e-9)
         log_none = np.bincount(pair_of, np.log1p(-both), len(examples))
         no_match = (1 - current.unexplained) * np.exp(log_none)
         # The loss's slope in -log(no_match), to which each source adds -log(1 - both).

@@ -43,7 +43,7 @@ class Profile:
         if self.method == "paper":
             score = round(comparison.cosine, 4)
             return Match("YES" if score >= self.threshold else "NO", score)
-        scores = self.calibration.source_scores(comparison.shared)
+        scores = self.calibration.source_scores(comparison)
         score = round(self.calibration.pair_score(scores), 4)
         ranked = sorted(
             (replace(one, score=new) for one, new in zip(comparison.shared, scores, strict=True)),
