@@ -101,7 +101,8 @@ def test_a_server_that_stays_busy(server):
 def test_a_silent_host_is_given_up(server):
     urls = [server.url(f"/{n}.jpg", lambda request: server.closing.wait()) for n in range(40)]
     errors = list(in_parallel(Downloader(timeout=0.2).fetch, urls))
-    assert "no answer for 0.2 seconds" in str(errors[0])
+    assert all(isinstance(error, InputError) for error in errors)
+    assert "no answer for 0.2 seconds" in str(errors)
     assert "stopped answering" in str(errors[-1])
     assert len(server.requests) < 20
 

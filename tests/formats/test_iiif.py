@@ -115,6 +115,11 @@ def test_loops_end_and_a_missing_manifest_deletes_nothing(server):
     assert (url in found.unreachable, found.reached, len(server.requests)) == (True, [], 4)
 
 
+def test_a_manifest_without_a_type_is_not_taken_for_a_catalogue(write):
+    path = write("m.json", '{"@context": "http://iiif.io/api/presentation/3/context.json"}')
+    assert "not IIIF of type Manifest" in gather([path]).skipped[0].reason
+
+
 def test_endless_collections_end(server):
     for n in range(30):
         serve(server, f"/{n}", {"type": "Collection", "items": [server.url(f"/{n + 1}")]})

@@ -41,6 +41,8 @@ def assert_looks_like(path, expected, within=3, at_least=150):
         ("RGB", "TIFF", {"compression": "tiff_lzw"}),
         ("RGB", "TIFF", {"compression": "jpeg", "quality": 98}),
         ("RGB", "TIFF", {"big_tiff": True}),
+        ("RGB", "TIFF", {"compression": "zstd"}),
+        ("YCbCr", "TIFF", {"compression": "tiff_lzw"}),
         ("LA", "TIFF", {}),
         ("P", "PNG", {}),
         ("1", "PNG", {}),
@@ -60,7 +62,7 @@ def test_every_format_is_read_by_content(tmp_path, photo, mode, kind, options):
 
 
 @pytest.mark.parametrize("suffix", ["tif", "png", "jp2"])
-@pytest.mark.parametrize("white", [65535, 4095])
+@pytest.mark.parametrize("white", [65535, 16383, 4095])
 def test_sixteen_bits_do_not_turn_white_or_black(tmp_path, photo, suffix, white):
     grey, path = photo.convert("L"), tmp_path / f"deep.{suffix}"
     Image.fromarray((np.asarray(grey) / 255 * white).astype(np.uint16)).save(path)
@@ -135,6 +137,18 @@ def test_an_srgb_profile_changes_nothing(tmp_path, photo):
     assert_looks_like(tmp_path / "a.png", photo, within=1e-9)
 
 
+def test_a_scanners_fourth_channel_is_not_transparency(tmp_path, photo):
+    Image.merge("RGBX", (*photo.split(), Image.new("L", photo.size))).save(tmp_path / "a.tif")
+    assert_looks_like(tmp_path / "a.tif", photo)
+
+
+def test_a_preview_before_the_picture_is_passed_over(tmp_path, photo):
+    photo.resize((24, 16)).save(
+        tmp_path / "a.tif", tiffinfo={254: 1}, save_all=True, append_images=[photo.copy()]
+    )
+    assert_looks_like(tmp_path / "a.tif", photo)
+
+
 def test_of_many_pages_the_first_is_read(tmp_path, photo):
     other = Image.new("RGB", (120, 80), "blue")  # The size that a pyramid's level would have.
     photo.save(tmp_path / "book.tif", save_all=True, append_images=[other])
@@ -165,7 +179,14 @@ def test_shrinking_keeps_enough(tmp_path_factory, width, height, at_least, kind)
     assert min(image.size) <= 2 * at_least + 1
 
 
-@pytest.mark.parametrize("options", [{"num_resolutions": 1}, {"tile_size": (100, 100)}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"num_resolutions": 1},
+        {"tile_size": (100, 100)},
+        {"tile_size": (512, 512), "offset": (7, 9), "tile_offset": (0, 0)},
+    ],
+)
 def test_jpeg_2000_with_few_levels_or_tiles(tmp_path, photo, options):
     photo.save(tmp_path / "a.jp2", **options)
     assert_looks_like(tmp_path / "a.jp2", photo, at_least=40, within=12)

@@ -72,6 +72,10 @@ def test_what_cannot_be_read_is_explained(write, name, content, cause):
         read_table(write(name, content), expected=EXPECTED)
 
 
+def test_a_stray_nul_is_not_taken_for_another_encoding(write):
+    assert read_table(write("t.csv", "image\0,text\na.jpg,b\0\0\0\0\n")).columns == list(EXPECTED)
+
+
 def test_an_unknown_encoding(write):
     with pytest.raises(InputError, match="'ansi-ish' is not a known"):
         read_table(write("t.csv"), encoding="ansi-ish")

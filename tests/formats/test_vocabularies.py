@@ -36,7 +36,7 @@ RDF_XML = """<?xml version="1.0"?><!DOCTYPE rdf:RDF [<!ENTITY my "urn:example:">
             "id,parent_ids,label_en,synonyms_en,label_de,wikidata\n1,,Flower\n"
             "2,1,Corpse lily,rafflesia,Riesenrafflesie,http://www.wikidata.org/entity/Q1",
         ),
-        ("v.ttl", TURTLE),
+        ("v.ttl", TURTLE.replace("\n", "\r").replace("Corpse ", "Corpse\xa0")),
         ("v.rdf", RDF_XML),
     ],
     ids=["plain", "spreadsheet", "flat thesaurus", "turtle", "xml"],

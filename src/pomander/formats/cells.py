@@ -10,7 +10,7 @@ def cell_text(value: object) -> str:
         return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return str(value).strip().strip("\u200b\ufeff").strip()
+    return str(value).strip().strip("\0\u200b\ufeff").strip()
 
 
 def header_key(header: object) -> str:

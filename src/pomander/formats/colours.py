@@ -33,8 +33,8 @@ def eight_bits(samples: "NDArray[Any]") -> "NDArray[Any]":
 
     values = np.nan_to_num(samples.astype(np.float32), copy=False, posinf=0)
     brightest = float(values.max())
-    # Floats run to 1 or a little over, and scanners store 8 or 12 bits in 16 without scaling them.
-    white = next((top for top in (255, 4095, 65535) if brightest <= top), brightest)
+    # Floats run to 1 or a little over, and scanners store 8 to 14 bits in 16 without scaling them.
+    white = next((top for top in (255, 1023, 4095, 16383, 65535) if brightest <= top), brightest)
     if samples.dtype.kind == "f" and brightest < 2:
         white = 1
     values *= 255 / white

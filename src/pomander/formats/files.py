@@ -1,5 +1,6 @@
 """Open the user's files, so that every failure names the file and the cause."""
 
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,7 +49,7 @@ def read_text(path: str | Path, encoding: str, limit: int, name: str | None = No
     except UnicodeError as error:
         raise InputError(f"{name}: this is not {encoding.upper()} text. {advice}") from error
     # UTF-16 without a byte-order mark is valid UTF-8, in which no word would be found.
-    if "\0" in text[:1000]:
+    if re.search(r"(\0{1,3}[^\0]){4}", text[:1000]):
         raise InputError(f"{name}: this is not {encoding.upper()} text. {advice}")
     return text.removeprefix("\ufeff")
 

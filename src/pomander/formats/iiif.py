@@ -40,10 +40,10 @@ def read_iiif(top: Node, origin: str, downloader: Downloader) -> Iterator[Work |
 
     def load(member: tuple[Any, str]) -> Node:
         node, address = member
-        if not _is_whole(node):
+        if node is not top and not _is_whole(node):
             node = load_json(address, downloader)
         if not is_iiif(node):
-            raise InputError(f"{address}: this is not an IIIF manifest or collection.")
+            raise InputError(f"{address}: this is not IIIF of type Manifest or Collection.")
         return dict(node)
 
     seen = {origin}

@@ -115,9 +115,11 @@ class _Gatherer:
 
     def _read_file(self, path: str) -> None:
         if suffix(path) in (".json", ".jsonld"):
+            top = None
             with suppress(InputError):  # It may be a table, whose reader reports what is wrong.
-                if is_iiif(top := load_json(path, self._downloader, self._encoding)):
-                    return self._read_iiif(top, path)
+                top = load_json(path, self._downloader, self._encoding)
+            if isinstance(top, dict) and (is_iiif(top) or "iiif.io" in str(top.get("@context"))):
+                return self._read_iiif(top, path)
         if is_table(path) or suffix(path) in (".xls", ".ods", ".numbers"):
             rows = read_catalogue(path, columns=self._columns, encoding=self._encoding)
             self._catalogues[path] = rows
@@ -134,10 +136,8 @@ class _Gatherer:
             raise InputError(f"{url}: download this catalogue, and give the file.")
         if not is_picture(name) and not is_document(name):
             top = load_json(url, self._downloader)
-            if is_iiif(top):
-                return self._read_iiif(top, url)
             if top is not None:
-                raise InputError(f"{url}: this is not an IIIF manifest or collection.")
+                return self._read_iiif(top, url)
         self._add(Work(_kind(url), url, url))
 
     def _read_iiif(self, top: Any, origin: str) -> None:

@@ -3,7 +3,8 @@
 import struct
 from typing import Any, BinaryIO
 
-_CODESTREAM, _CODING_STYLE, _FIRST_TILE = b"\xff\x4f\xff\x51", 0xFF52, 0xFF90
+_CODESTREAM = b"\xff\x4f\xff\x51"
+_SIZE, _CODING_STYLE, _FIRST_TILE = 0xFF51, 0xFF52, 0xFF90
 
 
 def skip_detail(image: Any, file: BinaryIO, at_least: int) -> None:
@@ -34,5 +35,6 @@ def _levels(file: BinaryIO) -> int:
         segment = file.read(max(length - 2, 0))
         if marker == _CODING_STYLE:
             return segment[5]
-        if marker == _FIRST_TILE:
+        # Pillow cannot reduce a picture whose origin is not at zero.
+        if marker == _FIRST_TILE or (marker == _SIZE and any(segment[10:18])):
             return 0

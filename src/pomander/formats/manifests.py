@@ -55,6 +55,7 @@ def paintings(manifest: Node, address: str) -> Iterator[Painting]:
         annotations = _nodes(canvas, "images") + [a for p in pages for a in _nodes(p, "items")]
         shown = [(image, _region(one)) for one in annotations if (image := _image(one))]
         for image, region in shown or [({}, None)]:
+            size = size if all(size) else (pixels(image.get("width")), pixels(image.get("height")))
             place = Canvas(id_of(canvas), *size, id_of(manifest) or address, region)
             yield Painting(_reference(image, region[2:] if region else size), place, description)
 

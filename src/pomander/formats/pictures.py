@@ -1,8 +1,7 @@
 """Decode a picture of any common format, upright and no larger than it is needed."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from importlib import import_module
 from io import BytesIO
@@ -75,8 +74,13 @@ def read_picture(path: str | Path, *, at_least: int, name: str | None = None) ->
             raise
         except MemoryError as error:
             raise InputError(f"{name}: there is not enough memory to decode it.") from error
+        except Image.DecompressionBombError as error:
+            raise InputError(
+                f"{name}: this kind of {image_format} cannot be read at this size. "
+                "Save it as an RGB TIFF with LZW or ZIP compression."
+            ) from error
         except Exception as error:  # Decoders fail on damaged data with every kind of exception.
-            detail = " ".join(str(error).split())
+            detail = " ".join(dict.fromkeys(map(str.strip, str(error).strip().splitlines())))
             raise InputError(
                 f"{name}: this {image_format} file is truncated or damaged ({detail})."
             ) from error
@@ -122,27 +126,28 @@ def _identify(file: BinaryIO, name: str) -> str:
 
 
 def _decode(file: BinaryIO, image_format: str, at_least: int, name: str) -> _Decoded:
+    page = 0
     if image_format == "TIFF":
-        try:
-            return _decode_scan(file.name, image_format, at_least, name)
-        except Exception as error:
-            if "labq" not in str(error):  # Only Pillow opens 8-bit Lab.
-                raise
+        from pomander.formats.tiff import layout_of
+
+        page, alpha, needs_pillow = layout_of(file)
+        if not needs_pillow:
+            return _decode_scan(file.name, image_format, at_least, name, page, alpha)
     # Image.open would apply Pillow's pixel limit, which can only be lifted for the whole process.
     image = Image.OPEN[image_format][0](file, "")
+    image.seek(page)
     size = image.size
     if image_format == "PNG" and size[0] * size[1] > _LARGE:
         return _decode_scan(file.name, image_format, at_least, name)
-    streams = image_format in ("JPEG", "JPEG2000") and not image.info.get("progressive")
-    with _room_for(size, streams, name):
-        if image_format == "JPEG":
-            image.draft(None, (at_least, at_least))
-            image.decodermaxblock = 1 << 20  # Each block takes the GIL back.
-        elif image_format == "JPEG2000":
-            from pomander.formats.jpeg2000 import skip_detail
+    _check_size(size, limits.MAX_PIXELS, name)
+    if image_format == "JPEG":
+        image.draft(None, (at_least, at_least))
+        image.decodermaxblock = 1 << 20  # Each block takes the GIL back.
+    elif image_format == "JPEG2000":
+        from pomander.formats.jpeg2000 import skip_detail
 
-            skip_detail(image, file, at_least)
-            _check_size(image.size, limits.MAX_PIXELS_AT_ONCE, name)
+        skip_detail(image, file, at_least)
+    with _room_for(size if image.info.get("progressive") else image.size, name):
         image.load()
         small = colours.opaque(image)
         if (factor := min(small.size) // at_least) > 1:
@@ -150,23 +155,21 @@ def _decode(file: BinaryIO, image_format: str, at_least: int, name: str) -> _Dec
     return _Decoded(small, size, _orientation(image), image.info.get("icc_profile"))
 
 
-def _decode_scan(path: str, image_format: str, at_least: int, name: str) -> _Decoded:
+def _decode_scan(
+    path: str, image_format: str, at_least: int, name: str, page: int = 0, alpha: bool = True
+) -> _Decoded:
     from pomander.formats.scans import Scan
 
-    scan = Scan(path, image_format)
-    with _room_for(scan.size, not scan.interlaced, name):
-        return _Decoded(scan.shrunk(at_least), scan.size, scan.orientation, scan.profile)
+    scan = Scan(path, image_format, page)
+    _check_size(scan.size, limits.MAX_PIXELS, name)
+    with _room_for(scan.size, name) if scan.interlaced else nullcontext():
+        return _Decoded(scan.shrunk(at_least, alpha), scan.size, scan.orientation, scan.profile)
 
 
-@contextmanager
-def _room_for(size: tuple[int, int], streams: bool, name: str) -> Iterator[None]:
-    """Refuse what is too large, and let threads decode large pictures whole one at a time."""
-    _check_size(size, limits.MAX_PIXELS if streams else limits.MAX_PIXELS_AT_ONCE, name)
-    if streams or size[0] * size[1] <= _LARGE:
-        yield
-    else:
-        with _one_large_picture:
-            yield
+def _room_for(size: tuple[int, int], name: str) -> AbstractContextManager[object]:
+    """Threads take turns at holding a large picture in memory whole."""
+    _check_size(size, limits.MAX_PIXELS_AT_ONCE, name)
+    return _one_large_picture if size[0] * size[1] > _LARGE else nullcontext()
 
 
 def _check_size(size: tuple[int, int], limit: int, name: str) -> None:

@@ -11,27 +11,27 @@ from pomander.formats.colours import eight_bits
 
 
 class Scan:
-    """The first page of a file, of which only the header has been read."""
+    """One page of a file, of which only the header has been read."""
 
-    def __init__(self, path: str | Path, image_format: str) -> None:
+    def __init__(self, path: str | Path, image_format: str, page: int) -> None:
         # Cached operations would hold files open, and answer for a file that has since changed.
         pyvips.cache_set_max(0)
         self._path = path
         self._loader = f"{image_format.lower()}load_source"
-        self._page = self._load()
+        self._page = self._load(page=page) if page else self._load()
         self.size: tuple[int, int] = (self._page.width, self._page.height)
         self.orientation = self._field("orientation")
         self.profile = self._field("icc-profile-data")
         self.interlaced = bool(self._field("interlaced"))
 
-    def shrunk(self, at_least: int) -> Image.Image:
+    def shrunk(self, at_least: int, alpha: bool) -> Image.Image:
         """The page in 8 bits, with its colours unconverted: Pillow does that for every format."""
         level = self._smallest_level(at_least)
         if level.interpretation in ("lab", "labq", "labs"):
             level = level.colourspace("srgb")
         factor = min(level.width, level.height) // at_least
         colours = 4 if level.interpretation == "cmyk" else 3 if level.bands >= 3 else 1
-        if level.hasalpha():
+        if alpha and level.hasalpha():
             white = {"uchar": 255, "ushort": 65535}.get(level.format, 1)
             paper = 0 if colours == 4 else white
             level = level[: colours + 1].flatten(background=paper, max_alpha=white)

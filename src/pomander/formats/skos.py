@@ -50,6 +50,7 @@ def _parse(path: str | Path, encoding: str) -> Graph:
         data, syntax = etree.tostring(parse_xml(body, str(path), encoding, expand=True)), "xml"
     else:
         data, syntax = read_text(path, encoding, MAX_VOCABULARY_BYTES), "turtle"
+        data = data.replace("\r\n", "\n").replace("\r", "\n")
     try:
         return Graph().parse(data=data, format=syntax, publicID=URIRef("urn:vocabulary/"))
     except Exception as error:  # Each of rdflib's parsers has exceptions of its own.

@@ -63,7 +63,7 @@ def _extended(known: Vocabulary, concepts: "list[Concept]") -> Vocabulary:
 
 
 def _id_of(concept: "Concept", known: Vocabulary, by_link: dict[str, str]) -> str:
-    if concept.id:
+    if _slug(concept.id):
         return _slug(concept.id) if _slug(concept.id) in known else concept.id
     if linked := by_link.get(concept.links.get("odeuropa", "")):
         return linked
@@ -83,6 +83,7 @@ def _added_to(source: Source, concept: "Concept") -> Source:
             _distinct(old.related + new.related),
             _distinct(old.doubtful + new.doubtful),
         )
+    names = {language: names[language] for language in LANGUAGES if language in names}
     changes: dict[str, Any] = {
         key: link if key == "odeuropa" else _last_part(link)
         for key, link in concept.links.items()
@@ -130,7 +131,7 @@ def _first_name(names: Any) -> str:
 def _distinct(words: tuple[str, ...]) -> tuple[str, ...]:
     first: dict[str, str] = {}
     for word in words:
-        word = unicodedata.normalize("NFC", word)
+        word = " ".join(unicodedata.normalize("NFC", word).split())
         first.setdefault(word.casefold(), word)
     return tuple(first.values())
 
