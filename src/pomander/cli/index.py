@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import redirect_stdout
 
 from pomander.cli import collection_options, options
 from pomander.cli.failures import report_failures
@@ -46,7 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     collection = collection_options.collection(args)
-    with Progress() as progress:
+    # Ray prints its notices on stdout.
+    with Progress() as progress, redirect_stdout(sys.stderr):
         report = collection.index(
             args.inputs,
             vocabulary=options.vocabulary(args),

@@ -1,5 +1,6 @@
 """Run the file reader on Ray Data. Workers only read; the one writer stays with the command."""
 
+import logging
 import os
 import pickle
 import socket
@@ -92,15 +93,17 @@ def _connected(address: str) -> Iterator[Any]:
             "cluster, with `--ray auto` or the head's HOST:PORT."
         )
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     import ray
     import ray.data
 
+    logging.getLogger("ray.data").setLevel(logging.ERROR)
     already = ray.is_initialized()
     try:
         if not already:
             _knock(address)
             ray.init(address, logging_level="ERROR", log_to_driver=False)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
         raise InputError(f"No Ray cluster answers at {address}: {error}") from error
     try:
         yield ray

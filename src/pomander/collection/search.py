@@ -22,8 +22,8 @@ from pomander.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from pomander.collection.vectors import Vectors
 
-# Cosines below which the nearest picture is more often unrelated than not.
-TEXT_FLOOR = 0.09
+# Cosines below which the nearest picture is mostly unrelated, among the training pictures.
+TEXT_FLOOR = 0.1
 PICTURE_FLOOR = 0.75
 MOST_ALIKE = 1000
 LONGEST_QUERY = 10_000
