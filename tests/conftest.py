@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    """Tests start with nothing encoded or downloaded, but share the graphs, which are slow to build."""
+    """Tests start with nothing encoded or downloaded, but share the slow-to-build graphs."""
     graphs, folder = cache_folder("graphs"), tmp_path_factory.mktemp("cache")
     (folder / "graphs").symlink_to(graphs, target_is_directory=True)
     os.environ["POMANDER_CACHE"] = str(folder)

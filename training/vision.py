@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import average_precision_score, log_loss
+from sklearn.metrics import average_precision_score
 
 from pomander.encoders.checkpoint import WIDTH
 from pomander.encoders.encoding import Encoding, unit
@@ -63,14 +64,16 @@ class Trainer:
         corrections, biases = _corrections(
             self.best, offsets.T, self.labels.T, pictures, self.directions
         )
+        # Pictures were chosen to show the concepts, so other sources are as rare as the rarest.
+        rare = biases[(self.labels[pictures] == 1).sum(axis=0) < 3].mean()
         return replace(
             self.untrained,
             own_weight=shared[:1],
             context_weights=shared[1:],
-            bias=layer.intercept_.astype(np.float32),
+            bias=layer.intercept_.astype(np.float32) + rare,
             fitted=np.array(self.concepts),
             corrections=corrections,
-            fitted_biases=biases,
+            fitted_biases=biases - rare,
         )
 
     def held_out(self) -> list[Weights]:
@@ -79,19 +82,29 @@ class Trainer:
         fitted = [self.fit(folds != fold) for fold in range(FOLDS)]
         return [fitted[fold] for fold in folds]
 
-    def cross_validate(self) -> dict[str, float]:
-        held_out = self.held_out()
-        detectors = {weights: self.detector(weights) for weights in set(held_out)}
-        columns = [detectors[held_out[0]].sources.index(concept) for concept in self.concepts]
-        pairs = zip(held_out, self.encodings, strict=True)
-        scores = np.array([detectors[weights].detect(e)[0][columns] for weights, e in pairs])
-        known = self.labels != UNSURE
-        precisions = [
-            average_precision_score(labels[rows], column[rows])
-            for labels, column, rows in zip(self.labels.T, scores.T, known.T, strict=True)
-            if (labels == 1).sum() >= 3
-        ]
-        return {"mAP": np.mean(precisions), "log loss": log_loss(self.labels[known], scores[known])}
+    def scores(self, weights: list[Weights]) -> np.ndarray:
+        """Each concept's probability in each picture, given each picture's weights."""
+        detectors = {fold: self.detector(fold) for fold in set(weights)}
+        columns = [detectors[weights[0]].sources.index(concept) for concept in self.concepts]
+        pairs = zip(weights, self.encodings, strict=True)
+        return np.array([detectors[fold].detect(picture)[0][columns] for fold, picture in pairs])
+
+    def calibration(self, scores: np.ndarray) -> np.ndarray:
+        """Platt scaling, with each picture in both classes as far as its label is unsure."""
+        unsure = (self.labels == UNSURE) * UNSURE_WEIGHT / 2
+        counts = np.append((self.labels == 0) + unsure, (self.labels == 1) + unsure)
+        logits = np.tile(logit(scores.astype(float).clip(1e-6, 1 - 1e-6)).ravel(), 2)[:, None]
+        layer = LogisticRegression(C=100).fit(logits, np.repeat([0, 1], scores.size), counts)
+        return np.append(layer.coef_, layer.intercept_).astype(np.float32)
+
+    def mean_average_precision(self, scores: np.ndarray) -> float:
+        return np.mean(
+            [
+                average_precision_score(labels[labels != UNSURE], column[labels != UNSURE])
+                for labels, column in zip(self.labels.T, scores.T, strict=True)
+                if (labels == 1).sum() >= 3
+            ]
+        )
 
     def _labels(self, picture: dict) -> list[int]:
         gold, unsure = (
@@ -115,6 +128,7 @@ class Trainer:
             fitted=np.array([], str),
             corrections=np.zeros((0, WIDTH), np.float32),
             fitted_biases=np.zeros(0, np.float32),
+            calibration=np.array([1, 0], np.float32),
         )
 
 
@@ -152,5 +166,7 @@ def _corrections(
 
 def main(smellbench: Path) -> None:
     trainer = Trainer(smellbench)
-    print("Image reader, cross-validated on train:", trainer.cross_validate())
-    trainer.fit(np.ones(len(trainer.encodings), bool)).save()
+    scores = trainer.scores(trainer.held_out())
+    print(f"Image mAP, cross-validated on train: {trainer.mean_average_precision(scores):.3f}")
+    weights = trainer.fit(np.ones(len(trainer.encodings), bool))
+    replace(weights, calibration=trainer.calibration(scores)).save()

@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ GRID = 14  # Patches a side.
 SIDE = PATCH * GRID
 TEXT_TOKENS = 64
 
-_FINGERPRINT = "dbe1484082d35333"
+_PRINT = "dbe1484082d35333"  # Of one small tensor, which no two models share.
 
 
 class Checkpoint:
@@ -37,11 +38,11 @@ class Checkpoint:
         self.folder = model_folder(name, ["model.safetensors", "tokenizer.json"])
         path = self.folder / "model.safetensors"
         try:
-            self._file = safe_open(path, "np")
+            self._file: Any = safe_open(path, "np")
         except (OSError, SafetensorError) as error:
             raise ModelError(f"Cannot read {path} ({error}). Download it again.") from error
         probe, names = "vision_model.head.probe", self._file.keys()
-        if probe not in names or hashlib.sha256(self[probe]).hexdigest()[:16] != _FINGERPRINT:
+        if probe not in names or hashlib.sha256(self[probe].data).hexdigest()[:16] != _PRINT:
             raise another
 
     def __getitem__(self, name: str) -> Floats:

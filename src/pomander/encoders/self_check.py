@@ -19,7 +19,7 @@ _LEAST_COSINE = 0.97
 
 
 def int8_is_right(runner: Runner) -> bool:
-    """Whether `runner` agrees with float here. A pass is remembered for this machine and runtime."""
+    """Whether `runner` agrees with float here. A pass is remembered for the machine."""
     machine = f"{platform.node()} {platform.machine()} {runtime_version()}"
     passed = graph_path("int8").with_suffix(f".{hashlib.sha256(machine.encode()).hexdigest()[:12]}")
     if not passed.exists() and agreement(runner) >= _LEAST_COSINE:

@@ -64,7 +64,7 @@ class Tower:
         return self._linear(mixed, f"{name}.out_proj")
 
     def _pool(self, x: str) -> str:
-        """The pooling head's attention, once for each window with the rest of the picture masked."""
+        """The pooling head's attention, once for each window, with the rest masked."""
         op, reshape, head = self.graph.op, self.graph.reshape, "vision_model.head"
         to_query, to_key, to_value = np.split(self._weights[f"{head}.attention.in_proj_weight"], 3)
         query_bias, _, value_bias = np.split(self._weights[f"{head}.attention.in_proj_bias"], 3)

@@ -8,13 +8,14 @@ from pomander.encoders.windows import LAYOUT
 from pomander.records import Box
 
 _CELLS = LAYOUT[-1][1]  # The smallest windows tile the picture, this many a side.
-_SHARE_OF_PEAK = 0.6
+_SHARE_OF_PEAK = 0.45
 
 
 def boxes(responses: Floats, width: int, height: int) -> list[Box]:
     """For each column of `responses` [windows, sources], the patch of cells around its peak."""
     heat = responses[-(_CELLS**2) :].T.reshape(-1, _CELLS, _CELLS)
-    heat = heat - heat.min(axis=(1, 2), keepdims=True).clip(max=0)
+    # Every patch has seen the whole picture, so even the background responds a little.
+    heat = heat - np.median(heat, axis=(1, 2), keepdims=True)
     peak = heat.max(axis=(1, 2), keepdims=True)
     warm = heat >= _SHARE_OF_PEAK * peak
     patch = heat == peak

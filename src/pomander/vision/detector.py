@@ -10,6 +10,8 @@ from pomander.vision.prompts import Embed, prompt_key, prompt_vector
 from pomander.vision.weights import Weights
 from pomander.vocabulary import Vocabulary
 
+_TRAILING_COST = 40.0
+
 
 class Detector:
     """A direction for each source that has prompts, and the arithmetic that gives probabilities."""
@@ -51,8 +53,15 @@ class Detector:
         """The probability of each of `sources`, and how much it stands out in each window."""
         windows = self.centred(encoding)
         responses = windows @ self._corrected.T
-        context = self._weights.context_weights @ self.features(windows)[1:]
-        own = sigmoid(self._strengths(responses) + context + self._biases)
+        features = self.features(windows)
+        logits = self._strengths(responses) + self._biases
+        logits += self._weights.context_weights @ features[1:]
+        # No labels teach a boar from a pig, so such a kind pays for trailing a relative.
+        strength, _, parent, sibling = features
+        trails_by = (np.maximum(parent, sibling) - strength).clip(0)
+        logits -= _TRAILING_COST * trails_by * (self._ceilings != np.arange(len(logits)))
+        slope, shift = self._weights.calibration
+        own = sigmoid(slope * logits + shift)
         own = np.minimum(own, own[self._ceilings])
         best = (self._shown_by * own).argmax(axis=1)
         return own[best], responses[:, best]
@@ -70,7 +79,8 @@ class Detector:
         """The embedding that a source's strength comes from: its best window of each size."""
         sizes = np.split(windows, SIZE_STARTS[1:])
         best = [size[(size @ self.directions[source]).argmax()] for size in sizes]
-        return self._weights.size_weights @ np.array(best)
+        blend: Floats = self._weights.size_weights @ np.array(best)
+        return blend
 
     def _strengths(self, responses: Floats) -> Floats:
         return self._weights.size_weights @ np.maximum.reduceat(responses, SIZE_STARTS)

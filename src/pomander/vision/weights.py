@@ -31,6 +31,8 @@ class Weights:
     fitted: NDArray[np.str_]
     corrections: Floats
     fitted_biases: Floats
+    # The slope and shift that make scores true to pictures held out of the fit.
+    calibration: Floats
 
     @classmethod
     def load(cls) -> "Weights":

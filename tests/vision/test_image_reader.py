@@ -1,0 +1,88 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from pomander.encoders.windows import WINDOWS
+from pomander.records import LIKELY, Source
+from pomander.vision import ImageReader
+from pomander.vision.boxes import boxes
+from pomander.vision.detector import Detector
+from pomander.vision.weights import Weights
+from pomander.vocabulary import builtin_vocabulary
+
+
+def found(reader, path):
+    return {s.source: s for s in reader.read(reader.encode(path), LIKELY).sightings}
+
+
+def test_sources_are_found_with_those_above_them(image_reader, cat, coffee):
+    assert set(found(image_reader, cat)) == {"cat", "animal"}
+    seen = found(image_reader, coffee)
+    assert seen["drink"].score >= seen["coffee"].score >= seen["coffee_cup"].score
+    assert "tea" not in seen
+
+
+def test_a_portrait_and_a_blank_page_have_no_source(image_reader, cat, tmp_path):
+    Image.new("RGB", (600, 800), "ivory").save(tmp_path / "blank.png")
+    assert found(image_reader, cat.with_name("astronaut.jpg")) == {}
+    assert found(image_reader, tmp_path / "blank.png") == {}
+
+
+def test_boxes_say_which_side_each_source_is_on(image_reader, cat, coffee, tmp_path):
+    both = Image.new("RGB", (1000, 700), "grey")
+    both.paste(Image.open(cat).resize((480, 330)), (10, 10))
+    both.paste(Image.open(coffee).resize((480, 330)), (510, 360))
+    both.save(tmp_path / "both.png")
+    sightings = image_reader.read(image_reader.encode(tmp_path / "both.png")).sightings
+    centres = {
+        sighting.source: (x + width / 2, y + height / 2)
+        for sighting in sightings
+        for x, y, width, height in [sighting.box]
+    }
+    assert centres["cat"][0] < 500 < centres["coffee"][0]
+    assert centres["cat"][1] < 350 < centres["coffee"][1]
+
+
+def test_a_user_s_source_needs_no_training_and_no_new_encoding(image_reader, cat):
+    suit = Source("space_suit", "material", prompts=("a space suit",))
+    reader = ImageReader(builtin_vocabulary().extended([suit]))
+    assert reader.identity != image_reader.identity
+    astronaut = image_reader.encode(cat.with_name("astronaut.jpg"))
+    assert "space_suit" in {s.source for s in reader.read(astronaut, LIKELY).sightings}
+    assert "space_suit" not in found(reader, cat)
+
+
+def test_the_built_in_prompts_need_no_text_tower_but_edited_ones_do():
+    asked = []
+
+    def embed(texts):
+        asked.extend(texts)
+        return np.ones((len(texts), 768), np.float32)
+
+    vocabulary = builtin_vocabulary()
+    Detector(vocabulary, Weights.load(), embed)
+    assert asked == []
+    edited = replace(vocabulary["cat"], prompts=("a tabby",))
+    Detector(vocabulary.extended([edited]), Weights.load(), embed)
+    assert asked == ["a tabby", "a painting of a tabby."]
+
+
+@pytest.mark.parametrize("floor", [0, 1])
+def test_scores_are_probabilities_in_order(image_reader, coffee, floor):
+    [encoding] = image_reader.encode_all([coffee])
+    scores = [sighting.score for sighting in image_reader.read(encoding, floor).sightings]
+    assert scores == sorted(scores, reverse=True)
+    assert all(0 <= score <= 1 for score in scores)
+    assert len(scores) > 250 if floor == 0 else not scores
+
+
+@given(st.integers(1, 50_000), st.integers(1, 50_000), st.integers(0, 2**32 - 1))
+def test_boxes_are_inside_the_picture_and_never_empty(width, height, seed):
+    responses = np.random.default_rng(seed).normal([-9, 0, 9], size=(WINDOWS, 3))
+    for box in boxes(responses, width, height):
+        assert 0 <= box.x < box.x + box.width <= width
+        assert 0 <= box.y < box.y + box.height <= height
