@@ -50,6 +50,12 @@ def test_a_rows_missing_folder_is_out_of_reach(write, tmp_path):
     assert found.unreachable == [str(tmp_path / "drive")]
 
 
+def test_a_file_on_an_unplugged_drive_is_not_downloaded_instead(write, tmp_path):
+    catalogue = write("c.csv", "file,image url\na.jpg,http://x.invalid/a.jpg\n")
+    found = gather([tmp_path / "drive", catalogue], known=[str(tmp_path / "drive" / "a.jpg")])
+    assert (found.items, found.unreachable) == ([], [str(tmp_path / "drive")])
+
+
 def test_a_file_and_its_row_are_one_item(write, tmp_path):
     write("scans/deep/a.jpg")
     catalogue = write(

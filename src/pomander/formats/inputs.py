@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -78,14 +79,21 @@ class _Gatherer:
         if not self._catalogues:
             return
         files = [location for location in self._works if not is_url(location)]
-        files += (path for path in known if path not in self._works and os.path.isfile(path))  # noqa: PTH113
-        by_target = {os.path.realpath(path): path for path in reversed(files)}
+        earlier = [path for path in known if path not in self._works and not is_url(path)]
+        files += filter(os.path.isfile, earlier)
+        # The row of a file on an unplugged drive must not have its URL downloaded as a second item.
+        lost = self._found.unreachable
+        away = {path for path in earlier if any(map(Path(path).is_relative_to, lost))}
+        files += sorted(away.difference(files))
+        by_target = cache(lambda: {os.path.realpath(path): path for path in reversed(files)})
         for origin, rows in self._catalogues.items():
             folder = Path(origin).parent
             for joined in join(rows, folder, files):
                 row, location = joined.row, joined.location
+                if location in away:
+                    continue
                 if location and location not in self._works and not is_url(location):
-                    location = by_target.get(os.path.realpath(location), location)
+                    location = by_target().get(os.path.realpath(location), location)
                 if location and location not in self._works:
                     self._add(Work(_kind(location), location, origin))
                 if joined.problem:

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePath
 
 from pomander.formats.catalogues import Row
@@ -48,22 +49,27 @@ class _Finder:
         self._by_name = NameIndex(files)
         references = [row.path or row.url for row in rows]
         self._depths = required_depths(references)
-        named = set(map(name_of, references))
-        self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
-        for path in files:
+        self._files, self._references = files, references
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        """The files that no row names in full."""
+        named = set(map(name_of, self._references))
+        by_stem = defaultdict(list)
+        for path in self._files:
             if (name := name_of(path)) not in named:
-                self._by_stem[_stem(name)].append(path)
+                by_stem[_stem(name)].append(path)
+        return by_stem
 
     def find(self, row: Row) -> Joined:
         reference = row.path or row.url
-        name = name_of(reference)
         depth = self._depths[reference]
         path = self._beside.find(row.path, depth=depth) if row.path else None
         if path and not path.is_dir():
             return Joined(row, os.path.abspath(path))  # noqa: PTH100
         found = self._by_name.find(reference, depth=depth)
         if not found and row.path and depth == 1:
-            found = self._with_other_extension(name)
+            found = self._with_other_extension(name_of(reference))
         if len(found) == 1:
             return Joined(row, found[0])
         if found or (not row.url and self._by_name.find(reference)):

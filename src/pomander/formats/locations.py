@@ -43,10 +43,16 @@ class LocalFiles:
 
         A Windows path from another computer is found by its last parts, at least `depth` of them.
         """
+        parts = parts_of(reference)
+        if (
+            parts == (reference,)
+            and (names := self._listing(self._base))
+            and folded(reference) not in names
+        ):
+            return None  # Most of a catalogue's bare names: this saves asking the disk for each.
         path = self.path(reference)
         if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long.)
             return path
-        parts = parts_of(reference)
         if re.match(r"(?i)(file:/*)?[a-z]:[\\/]|\\\\", reference):
             endings = (parts[start:] for start in range(1, len(parts) - depth + 1))
             return next(filter(None, (self._descend(self._base, end) for end in endings)), None)

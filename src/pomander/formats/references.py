@@ -10,14 +10,13 @@ from pomander.formats.cells import cell_text
 
 # Every picture of an IIIF image service has one of these names.
 _NAMELESS = re.compile(r"(default|native|color|gray|grey|bitonal)\.\w+")
+_URL = re.compile(r'[\s"\u200b\ufeff]*https?://', re.IGNORECASE)
 _DEEPEST = 16
 
 
 def is_url(reference: object) -> bool:
     """Whether this is an http or https address."""
-    return isinstance(reference, str) and clean(reference)[:8].lower().startswith(
-        ("http://", "https://")
-    )
+    return isinstance(reference, str) and bool(_URL.match(reference))
 
 
 def clean(reference: object) -> str:
@@ -30,7 +29,9 @@ def parts_of(reference: str) -> tuple[str, ...]:
     """The folders and file name of a path or URL."""
     if is_url(reference) or reference.lower().startswith("file:"):
         reference = unquote(re.split("[?#]", reference)[0])
-    return tuple(part for part in re.split(r"[\\/]", reference) if part not in ("", "."))
+    return tuple(
+        [part for part in reference.replace("\\", "/").split("/") if part not in ("", ".")]
+    )
 
 
 def name_of(reference: str) -> str:
@@ -79,8 +80,10 @@ class NameIndex:
 
     def find(self, reference: str, *, depth: int = 1) -> list[str]:
         """The files that end most like `reference`, and in at least `depth` of its parts."""
-        parts = tuple(map(folded, parts_of(reference)))
         found = self._by_ending.get((name_of(reference),), [])
+        if len(found) <= 1 and depth == 1:
+            return found
+        parts = tuple(map(folded, parts_of(reference)))
         for length in range(2, min(len(parts), _DEEPEST) + 1):
             if not found or (len(found) == 1 and length > depth):
                 break

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -31,12 +32,7 @@ _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 
 def parse_years(value: object, origin: Origin) -> Years | None:
     """The years in `1660.0`, `c. 1660`, `1650-60`, `1660s`, `17th century` or a full date."""
-    text = cell_text(value)[:200].casefold()
-    if re.search(_BEFORE_CHRIST, text):
-        found = _centuries(text) or [int(number) for number in re.findall(r"\d+", text)[:2]]
-        return _plausible([-year for year in found if year < 10_000], origin)
-    found = _years(text) or _centuries(text)
-    return _plausible(found, origin)
+    return _parse(cell_text(value)[:200].casefold(), origin)
 
 
 def years_between(earliest: object, latest: object, origin: Origin) -> Years | None:
@@ -47,6 +43,8 @@ def years_between(earliest: object, latest: object, origin: Origin) -> Years | N
 
 def years_in_name(stem: str, *, words: int) -> Years | None:
     """The one year or range in a file name of at least `words` words, unlike `IMG_1660`."""
+    if not re.search("1[0-9]{3}", stem):
+        return None
     tokens = re.findall(r"[^\W_]+", stem.casefold())
     places = [
         place
@@ -62,6 +60,14 @@ def years_in_name(stem: str, *, words: int) -> Years | None:
     if named < words or not places or places[-1] - places[0] > 1:
         return None
     return _plausible([int(tokens[place]) for place in places], "file name")
+
+
+@lru_cache(maxsize=4096)  # A catalogue repeats its dates.
+def _parse(text: str, origin: Origin) -> Years | None:
+    if re.search(_BEFORE_CHRIST, text):
+        found = _centuries(text) or [int(number) for number in re.findall(r"\d+", text)[:2]]
+        return _plausible([-year for year in found if year < 10_000], origin)
+    return _plausible(_years(text) or _centuries(text), origin)
 
 
 def _years(text: str) -> list[int]:
@@ -101,8 +107,10 @@ def _roman(numeral: str) -> int:
 
 
 def _plausible(years: list[int], origin: Origin) -> Years | None:
+    if not years:
+        return None
     today = date.today().year
-    if not years or min(years) > today or max(years) > today + 100:
+    if min(years) > today or max(years) > today + 100:
         return None
     first, last = min(years), min(max(years), today)
     return Years(first, last, origin) if last - first <= _LONGEST_SPAN else None
