@@ -106,6 +106,18 @@ def test_a_write_that_fails_leaves_the_old_output(run, pairs_file, folder):
 
 
 @posix_only
+def test_a_passage_that_is_not_utf8_is_refused(run, coffee):
+    assert_refused(run("match", "--text", "odeur de caf\udce9", "--image", coffee), "UTF-8")
+
+
+@posix_only
+@pytest.mark.parametrize("descriptor", [1, 2])
+def test_a_closed_stream_changes_nothing_else(run, descriptor):
+    result = run("match", "gone.json", preexec_fn=lambda: os.close(descriptor))
+    assert_refused(result, "gone.json" if descriptor == 1 else "")
+
+
+@posix_only
 def test_a_closed_pipe_ends_the_command_quietly():
     reader, writer = os.pipe()
     os.close(reader)

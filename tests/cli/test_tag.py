@@ -47,6 +47,11 @@ def test_records_keep_their_ids_and_order(run, pairs_file, folder):
     assert both["sources"][1:] == picture["sources"]
 
 
+def test_a_portrait_without_a_source_gets_an_empty_list(run, coffee):
+    [line] = lines(run("tag", coffee.with_name("astronaut.jpg")))
+    assert line["sources"] == []
+
+
 def test_urls_of_pictures_and_documents_are_tagged(run, folder, server):
     (folder / "book.txt").write_text(BOOK, encoding="utf-8")
     picture, passage = lines(run("tag", f"{server.url}/cat.jpg", f"{server.url}/book.txt"))

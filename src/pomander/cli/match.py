@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PAIRS",
         help="records with a text and an image: JSON, JSON Lines, CSV or XLSX",
     )
-    parser.add_argument("--text", help="a passage, instead of PAIRS")
+    parser.add_argument("--text", type=_passage, help="a passage, instead of PAIRS")
     parser.add_argument("--image", metavar="PATH_OR_URL", help="the picture to compare it with")
     parser.add_argument("--image-title", metavar="TITLE", help="that picture's title")
     options.add_output(
@@ -70,6 +70,13 @@ def run(args: argparse.Namespace) -> int:
         if "error" in record
     ]
     return report_failures(failures, len(records))
+
+
+def _passage(text: str) -> str:
+    # Python keeps undecodable bytes as surrogates, and a word with one in it would be missed.
+    if any("\udc80" <= character <= "\udcff" for character in text):
+        raise argparse.ArgumentTypeError("this is not UTF-8. Convert it, or put it in a pairs file")
+    return text
 
 
 def _pairs(args: argparse.Namespace) -> "PairsFile":

@@ -1,7 +1,8 @@
 """The fitted part of the `sources` method: from shared sources to the probability of a match.
 
-Each reader's probability is rescaled on the logit scale, and their product is the probability that
-one source is shared, if the passage speaks of a smell at all. A pair matches if any source is, or for a reason that neither reader found.
+Each reader's probability is rescaled on the logit scale. In a passage that speaks of a smell, their
+product is the probability that one source is shared. A pair matches if any source is, or for a
+reason that neither reader found.
 """
 
 from collections.abc import Mapping, Sequence
