@@ -59,8 +59,9 @@ class Guards:
     def _refusal(self, method: str, headers: Headers) -> JSONResponse | None:
         if not self._is_own(headers.get("host", "")):
             return _refuse(400, "The explorer answers only at the address that it printed.")
-        if method not in ("GET", "HEAD") and _is_cross_site(headers):
-            return _refuse(403, "The explorer takes changes and uploads only from its own page.")
+        follows_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
+        if _is_cross_site(headers) and not follows_link:
+            return _refuse(403, "Other sites may link to the explorer, but not use it.")
         if int(headers.get("content-length", 0)) > MAX_UPLOAD_BYTES:
             limit = MAX_UPLOAD_BYTES // 1_000_000
             return _refuse(413, f"An upload may have at most {limit} MB. Use a smaller copy.")
@@ -78,7 +79,7 @@ class Guards:
 
 
 def _is_cross_site(headers: Headers) -> bool:
-    """Browsers say where a request comes from. Scripts say nothing, and may write."""
+    """Browsers say where a request comes from. The user's own scripts say nothing, and pass."""
     own = f"http://{headers['host']}"
     return (
         headers.get("sec-fetch-site", "none") not in ("same-origin", "none")

@@ -113,7 +113,8 @@ def finest(
         for above in vocabulary.lineage(one.source)[1:]
         if above not in keep
     }
-    return [one for one in shown if (one.source, one.score >= LIKELY) not in implied]
+    kept = [one for one in shown if (one.source, one.score >= LIKELY) not in implied]
+    return sorted(kept, key=lambda one: -one.score)
 
 
 def seen(sightings: Iterable[Sighting], verdicts: Mapping[str, Verdict]) -> list[Finding]:

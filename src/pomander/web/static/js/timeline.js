@@ -8,6 +8,7 @@ const SERIES = [
   { key: "images", kind: "image", noun: "picture", name: "Pictures" },
   { key: "passages", kind: "passage", noun: "passage", name: "Passages" },
 ];
+const TONES = ["pleasant", "foul"];
 const MOST_TICKS = 7;
 
 export function timeline({ decades, undated }, source) {
@@ -22,12 +23,18 @@ export function timeline({ decades, undated }, source) {
 
 function band({ key, kind, noun, name }, decades, undated, source) {
   const peak = Math.max(0, ...decades.map((decade) => decade[key]));
-  const bar = ({ year, [key]: value }) => {
+  const tones = TONES.filter((tone) => kind === "passage" && decades.some((one) => one[tone]));
+  const bar = (decade) => {
+    const { year, [key]: value } = decade;
     if (!value) return h("span");
-    const says = `${year}s: ${count(value, noun)}`;
+    const stated = tones.filter((tone) => decade[tone]);
+    const counts = [count(value, noun), ...stated.map((tone) => `${number(decade[tone])} ${tone}`)];
+    const says = `${year}s: ${counts.join(", ")}`;
     const years = { first_year: year, last_year: year + 9, sort: "year" };
     const href = address("/search", { source, kind, ...years });
-    return h("a", { href, "aria-label": says, "--share": value / peak }, h("span", says));
+    const parts = stated.map((tone) => h(`i.${tone}`, { "--share": decade[tone] / value }));
+    const column = h("span.column", { "--share": value / peak }, parts);
+    return h("a", { href, "aria-label": says }, column, h("span.says", says));
   };
   return h(
     `div.band.${key}`,
@@ -35,6 +42,7 @@ function band({ key, kind, noun, name }, decades, undated, source) {
       "p.quiet",
       h("b", name),
       peak ? `up to ${number(peak)} a decade` : "none dated",
+      tones.map((tone) => h(`span.key.${tone}`, tone)),
       h("span.undated", `${number(undated)} undated`),
     ),
     peak > 0 && h("div.bars", decades.map(bar)),

@@ -45,7 +45,7 @@ function node({ id, images, passages }, current) {
       "aria-current": id === current && "page",
       "aria-label": `${label(id)}: ${count(images, "picture")}, ${count(passages, "passage")}`,
     },
-    h("span.name", label(id)),
+    h("span.name", { title: label(id) }, label(id)),
     [images, passages].map((value) => h("span.tally", value ? number(value) : "–")),
   );
   if (!kinds(id).length) return h("li", link);

@@ -2,13 +2,14 @@
 
 import { address, post } from "../api.js";
 import { fill, h } from "../dom.js";
-import { framed, quotation, thumbnailUrl } from "../evidence.js";
+import { distinct, framed, particulars, quotation, thumbnailUrl } from "../evidence.js";
 import { choice, field } from "../fields.js";
-import { particulars } from "../findings.js";
 import { failure, message } from "../sections.js";
 import { label } from "../sources.js";
 import { fileInput, previewUrl, takeFiles } from "../upload.js";
 import { language, percent } from "../words.js";
+
+const LONGEST_SHARED_TEXT = 100_000;
 
 export async function comparePage({ about, parameters }) {
   const stored = parameters.picture;
@@ -43,7 +44,10 @@ export async function comparePage({ about, parameters }) {
     if (!picture) throw new Error("Drop or choose a picture first.");
     const { fields, url } = picture;
     const passage = { text: text.value, language: tongue.value };
-    history.replaceState(null, "", address("/compare", { ...passage, picture: fields.item }));
+    if (outcome.isConnected) {
+      const view = text.value.length <= LONGEST_SHARED_TEXT && { ...passage, picture: fields.item };
+      history.replaceState(null, "", address("/compare", view || {}));
+    }
     const response = await post("/api/compare", { ...passage, ...fields });
     return comparison(await response.json(), url);
   }
@@ -114,8 +118,8 @@ function comparison({ label: answer, score, sources, passage, picture }, url) {
         list(`The ${language(passage.language)} passage smells of`, passage, "No smell source."),
       ),
       h(
-        "div",
-        framed(picture, url, "The picture", shared.length ? shared : likely(picture)),
+        "div.seen",
+        framed(picture, url, "The picture", shared.length ? shared : distinct(picture)),
         list("The picture shows", picture, "No smell source."),
       ),
     ),

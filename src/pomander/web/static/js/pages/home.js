@@ -68,8 +68,8 @@ function cover({ id, images, passages }, item) {
 function face({ id, kind, width, height, language, findings: [finding] }) {
   if (kind === "passage") return h("q", { lang: language }, finding?.words[0] ?? "…");
   // The crop keeps the source in view.
-  const [x, y, w, h_] = finding?.box ?? [0, 0, width, height];
-  const centre = { "--x": (x + w / 2) / width, "--y": (y + h_ / 2) / height };
+  const [x, y, across, down] = finding?.box ?? [0, 0, width, height];
+  const centre = { "--x": (x + across / 2) / width, "--y": (y + down / 2) / height };
   const onerror = (event) => event.target.remove();
   return h("img", { src: thumbnailUrl(id, "small"), alt: "", onerror, ...centre });
 }

@@ -3,13 +3,11 @@
 import { address, get } from "../api.js";
 import { arranged, byline, partnerCard } from "../cards.js";
 import { fill, h } from "../dom.js";
-import { framed, quotation, thumbnailUrl } from "../evidence.js";
-import { particulars, spotlight } from "../findings.js";
-import { judge, judgeable, sourceQuestion } from "../judging.js";
+import { distinct, framed, quotation, thumbnailUrl } from "../evidence.js";
+import { missedSourceForm, sourceList } from "../item-sources.js";
 import { notify } from "../notice.js";
-import { amended, redraw } from "../router.js";
-import { csvLink, keyHint, message, section } from "../sections.js";
-import { allSources, label, sourceLink } from "../sources.js";
+import { amended } from "../router.js";
+import { csvLink, message, section } from "../sections.js";
 import { language, title, years } from "../words.js";
 
 const PARTNERS = 12;
@@ -17,85 +15,39 @@ const PARTNERS = 12;
 export async function itemPage({ about, id, parameters }) {
   const path = `/api/items/${encodeURIComponent(id)}`;
   const query = { language: parameters.language, limit: PARTNERS };
-  const [item, links] = await Promise.all([get(path), get(`${path}/partners`, query)]);
+  const load = () => Promise.all([get(path), get(`${path}/partners`, query)]);
+  const [item, links] = await load();
   const stage = h(item.kind === "image" ? "div.stage" : "div.stage.text");
   const partners = h("div");
+  const sources = sourceList(item, stage);
   const show = (item, links) => {
     const url = thumbnailUrl(item.id, "large");
-    fill(stage, item.kind === "image" ? framed(item, url, title(item)) : quotation(item));
+    const isPicture = item.kind === "image";
+    fill(stage, isPicture ? framed(item, url, title(item), distinct(item)) : quotation(item));
     fill(partners, partnerSection(item, links, about, csvLink(`${path}/partners.csv`, query)));
+    sources.update(item);
   };
   show(item, links);
 
-  const sources = sourceList(item, stage);
   // A verdict on a source changes the boxes, the marked words and the partners.
-  sources.addEventListener("judged", () =>
-    Promise.all([get(path), get(`${path}/partners`, query)]).then(
-      (answers) => show(...answers),
+  let latest = 0;
+  sources.element.addEventListener("judged", () => {
+    const turn = ++latest;
+    load().then(
+      (answers) => turn === latest && show(...answers),
       (error) => notify(error.message),
-    ),
-  );
+    );
+  });
   const wallLabel = h(
     "div.wall-label",
     h("p.eyebrow", item.kind === "image" ? "Picture" : "Passage"),
     h("h1", title(item)),
     h("p.byline", byline(item)),
-    sources,
+    sources.element,
     missedSourceForm(item),
     record(item),
   );
   return { title: title(item), content: [h("div.exhibit", stage, wallLabel), partners] };
-}
-
-function sourceList(item, stage) {
-  const row = (source, finding) => {
-    const element = h("li.stop", { tabindex: "-1", "data-source": source });
-    const name = h("p", sourceLink(source), " ", finding && particulars(finding, item.language));
-    fill(element, name, judgeable(element, sourceQuestion(item, source)));
-    return spotlight(element, source, stage);
-  };
-  const rows = (likely) =>
-    item.findings.filter((found) => found.likely === likely).map((found) => row(found.source, found));
-  const rejected = Object.keys(item.verdicts).filter((id) => item.verdicts[id] === "rejected");
-  const [sure, doubtful] = [[...rows(true), ...rejected.map((id) => row(id))], rows(false)];
-  const doubt = item.kind === "image" ? "Possibly also" : "Only mentioned";
-  return h(
-    "section.sources",
-    { "aria-label": "Sources" },
-    h("h2.eyebrow", "Smells of"),
-    sure.length ? h("ul.rows", sure) : h("p.quiet", "No smell source has been found in it."),
-    doubtful.length && h("details", h("summary", `${doubt} (${doubtful.length})`), h("ul.rows", doubtful)),
-    sure.length + doubtful.length && keyHint(),
-  );
-}
-
-function missedSourceForm(item) {
-  const input = h("input", {
-    id: "missed",
-    list: "every-source",
-    required: true,
-    autocomplete: "off",
-    placeholder: "Add a missed source (M)",
-    "aria-label": "Add a missed source",
-  });
-  const add = async () => {
-    const words = input.value.trim();
-    const named = await get("/api/sources/named", { words });
-    if (named.length !== 1) {
-      const doubt = `“${words}” may be ${named.map(label).join(" or ")}. Choose one.`;
-      return notify(named.length ? doubt : `No source is called “${words}”. Choose from the list.`);
-    }
-    await judge(sourceQuestion(item, named[0]), "accepted");
-    await redraw();
-    document.querySelector(`.stop[data-source="${CSS.escape(named[0])}"]`)?.focus();
-  };
-  const onsubmit = (event) => {
-    event.preventDefault();
-    add().catch((error) => notify(error.message));
-  };
-  const names = allSources().map(({ id }) => label(id));
-  const options = h("datalist", { id: "every-source" }, names.sort().map((name) => h("option", name)));
-  return h("form.query", { onsubmit }, input, options, h("button.button", "Add"));
 }
 
 function record(item) {

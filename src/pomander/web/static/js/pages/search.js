@@ -14,6 +14,7 @@ import { count, language, number, percent } from "../words.js";
 const PAGE_SIZE = 24;
 const NOUNS = { image: "picture", passage: "passage" };
 const SUBJECTS = ["q", "source", "passage", "like"];
+const wide = matchMedia("(min-width: 40rem)");
 
 export async function searchPage({ about, parameters }) {
   const outcome = h("div.outcome");
@@ -90,13 +91,14 @@ function searchForm(about, given, outcome) {
       "Also merely mentioned",
     ),
   );
+  const filtered = [...filters.querySelectorAll("[name]")].some(({ name }) => given[name]);
   const byPicture = (file) => searchByPicture(form, file, outcome);
   const passage = h("textarea", { name: "passage", rows: 4, "aria-label": "Passage" }, given.passage);
   const form = h(
     "form.search",
     { action: "/search", role: "search", "aria-label": "Search with filters" },
     h("div.query", words, h("button.button.primary", "Search")),
-    filters,
+    h("details.filtering", { open: wide.matches || filtered }, h("summary", "Filters"), filters),
     h(
       "details",
       { open: !!given.passage },

@@ -8,7 +8,8 @@ import { kinds, label, lineage, size, sourceLink, sourcePath } from "../sources.
 import { timeline } from "../timeline.js";
 import { count, language, number } from "../words.js";
 
-const SHOWN = { image: 10, passage: 6 };
+const SHOWN = { image: 10, passage: 4 };
+const KINDS = 8;
 
 export async function sourcePage({ id }) {
   const query = (kind) => ({ source: id, kind, min_score: 0.5, limit: SHOWN[kind] });
@@ -50,7 +51,7 @@ function opening({ id, names }) {
     h("p.eyebrow", joined([h("a", { href: "/" }, "Sources"), ...above], " / ")),
     h("h1", label(id)),
     others.length && h("p.lead", joined(others.map(name), " · ")),
-    kinds(id).length && h("ul.chips", { "aria-label": "Kinds" }, kinds(id).map(kind)),
+    kinds(id).length && h("ul.chips", { "aria-label": "Kinds" }, kinds(id).slice(0, KINDS).map(kind)),
   );
 }
 

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { byline, itemPath } from "../cards.js";
 import { fill, h } from "../dom.js";
-import { framed, quotation, thumbnailUrl } from "../evidence.js";
+import { excerpt, framed, thumbnailUrl } from "../evidence.js";
 import { judgeable, pairQuestion, sourceQuestion } from "../judging.js";
 import { csvLink, keyHint, message, pager, section } from "../sections.js";
 import { label } from "../sources.js";
@@ -47,7 +47,7 @@ function entry({ item, source, passage, verdict }) {
     h(
       "div",
       h("p.eyebrow", source ? `Source · ${label(source)}` : "Pair"),
-      quoted && quotation(quoted),
+      quoted && excerpt(quoted),
       [passage, item].map((one) => one && credit(one)),
     ),
     judgeable(element, question),
@@ -58,7 +58,7 @@ const picture = (item) =>
   h(
     "a.thumb",
     { href: itemPath(item), tabindex: "-1" },
-    framed(item, thumbnailUrl(item.id, "small"), title(item)),
+    framed(item, thumbnailUrl(item.id, "small"), title(item), []),
   );
 
 const credit = (item) =>
