@@ -46,19 +46,20 @@ def run(args: argparse.Namespace) -> int:
         from pomander.formats.tables import check_table_output
 
         check_table_output(args.output)
-    results = collection.search(
-        " ".join(args.query) or None,
-        source=args.source,
-        passage=args.passage,
-        image=args.image,
-        filters=collection_options.filters(args),
-        sort=args.sort,
-        limit=args.limit or (None if args.output else LIMIT),
-    )
+    question = {
+        "query": " ".join(args.query) or None,
+        "source": args.source,
+        "passage": args.passage,
+        "image": args.image,
+        "filters": collection_options.filters(args),
+        "sort": args.sort,
+    }
+    results = collection.search(**question, limit=args.limit or LIMIT)
+    everything = args.output and not args.limit
     if args.output:
         from pomander.collection.exporting import write_results
 
-        write_results(results.hits, args.output)
+        write_results(collection.hits(**question) if everything else results.hits, args.output)
     elif args.json:
         print(json.dumps([hit.to_json() for hit in results.hits], ensure_ascii=False, indent=2))
     else:
@@ -66,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
             print(*hit_lines(hit), sep="\n")
     sys.stdout.flush()
     notes = [results.message] if results.message else []
-    if len(results.hits) < results.total:
+    if len(results.hits) < results.total and not everything:
         notes.append(f"The first {len(results.hits):,} of {results.total:,}; --limit gives more.")
     if results.mentioned:
         notes.append(

@@ -4,8 +4,9 @@ import logging
 import os
 import pickle
 import socket
-from collections.abc import Generator, Iterator, Sequence, Set
+from collections.abc import Callable, Generator, Iterator, Sequence, Set
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -13,8 +14,6 @@ from pomander.collection.listings import Listing
 from pomander.collection.readers import Readers
 from pomander.collection.reading import FileReader, Outcome
 from pomander.errors import InputError, ModelError, PomanderError
-from pomander.records import Device
-from pomander.vocabulary import Vocabulary
 
 # What a worker does between two reports, and so the most that its death makes another repeat.
 FILES_PER_TASK = 16
@@ -26,16 +25,18 @@ CPUS_PER_GPU_WORKER = 4
 class Worker:
     """Ray makes one of these in each worker process, so the model is loaded once in each."""
 
-    def __init__(
-        self, vocabulary: Vocabulary, model: str, device: Device, streams: int, known: Set[str]
-    ) -> None:
-        self._reader = FileReader(Readers(vocabulary, model, device, streams), known)
+    def __init__(self, make_readers: Callable[[], Readers], identity: str, known: Set[str]) -> None:
+        self._readers = make_readers()
+        self._identity = identity
+        self._reader = FileReader(self._readers, known)
 
     def __call__(self, batch: dict[str, Any]) -> dict[str, list[bytes]]:
         """Listings in, outcomes out. Pickles are safe here: Ray runs the driver's code anyway."""
         listings = [listing for task in batch["item"] for listing in pickle.loads(task)]
         outcomes: list[Outcome] | PomanderError
         try:
+            if self._readers.identity != self._identity:
+                raise ModelError("A Ray node has another version of Pomander. Install one on all.")
             outcomes = list(self._reader.read(listings))
         except PomanderError as error:
             outcomes = error
@@ -52,6 +53,7 @@ def read_on_ray(
         if not (workers := int(resources.get("GPU" if gpu else "CPU", 0))):
             raise ModelError(f"The Ray cluster at {address} has no {'GPU' if gpu else 'CPU'}.")
         streams = CPUS_PER_GPU_WORKER if gpu else 1
+        make_readers = partial(Readers, readers.vocabulary, readers.model, readers.device, streams)
         for first in range(0, len(listings), FILES_PER_ROUND):
             part = listings[first : first + FILES_PER_ROUND]
             starts = range(0, len(part), FILES_PER_TASK)
@@ -63,13 +65,7 @@ def read_on_ray(
             dataset = dataset.map_batches(
                 Worker,
                 batch_size=None,
-                fn_constructor_args=(
-                    readers.vocabulary,
-                    readers.model,
-                    readers.device,
-                    streams,
-                    known,
-                ),
+                fn_constructor_args=(make_readers, readers.identity, known),
                 compute=ray.data.ActorPoolStrategy(
                     min_size=1, initial_size=min(workers, len(tasks)), max_size=len(tasks)
                 ),

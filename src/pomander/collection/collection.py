@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,7 +31,7 @@ from pomander.collection.search import Question, Search, known_source
 from pomander.collection.tags import ANY_SOURCE
 from pomander.errors import InputError
 from pomander.formats.references import is_url
-from pomander.records import DEFAULT_MODEL, LIKELY, Device, Progress, no_progress
+from pomander.records import DEFAULT_MODEL, Device, Progress, no_progress
 from pomander.vocabulary import Vocabulary, builtin_vocabulary
 
 if TYPE_CHECKING:
@@ -189,8 +188,6 @@ class Collection:
         base: str | None = None,
     ) -> int:
         """Write the items in the format that the file's name asks for. Returns how many."""
-        if filters.min_score is None and not filters.mentions:
-            filters = replace(filters, min_score=LIKELY)
         hits = self.hits(source=source, filters=filters, sort="year")
         with self._reading() as view:
             return exporting.export(*view, hits, Path(path), format, base)

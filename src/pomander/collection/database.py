@@ -60,7 +60,7 @@ class Database:
             raise CollectionError(
                 f"There is no collection in {self.folder}. Make one with `pomander index`."
             )
-        address = f"{self.file.as_uri()}?{self._mode()}"
+        address = self._address()
         with self._plain_errors():
             connection = sqlite3.connect(
                 address, SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False, uri=True
@@ -69,11 +69,14 @@ class Database:
                 self._check_format(connection)
                 yield connection
 
-    def _mode(self) -> str:
+    def _address(self) -> str | Path:
         if os.access(self.folder, os.W_OK) and os.access(self.file, os.W_OK):
-            return "mode=rw"
+            return self.file
         # Without a log, nobody is writing, and SQLite must not try to make one.
-        return "mode=ro" if Path(f"{self.file}-wal").exists() else "mode=ro&immutable=1"
+        logged = Path(f"{self.file}-wal").exists()
+        # SQLite takes no server name in a URI, so a Windows share goes into the path.
+        path = self.file.as_uri().replace("file:///", "/").removeprefix("file:")
+        return f"file://{path}?mode=ro&immutable={int(not logged)}"
 
     def _check_format(self, connection: Connection) -> None:
         if value(connection, "PRAGMA application_id") != APPLICATION_ID:

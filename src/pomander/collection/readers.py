@@ -37,6 +37,11 @@ class Readers:
 
         return TextReader(self.vocabulary)
 
+    @property
+    def identity(self) -> str:
+        """Equal on two machines if they would encode and cut files alike."""
+        return f"{self.image.model_identity} {self.text.identity}"
+
     def check_model(self, stored_model: str | None, stored_identity: str | None) -> None:
         """Vectors of two models cannot be compared, so they never meet."""
         if stored_identity not in (None, self.image.model_identity):

@@ -154,6 +154,7 @@ class Hit:
             "score": round(self.score, 4),
             "likely": self.likely,
             "found_by": self.by,
+            "sources": list(dict.fromkeys(found.source for found in self.evidence)),
             "evidence": evidence,
             "verdicts": dict(item.verdicts),
             "pair_verdict": self.verdict,

@@ -89,7 +89,8 @@ class Search:
         """The page, with its counts."""
         total = sum(part.total for part in self._lists)
         undated = sum(part.undated for part in self._lists)
-        narrowed = replace(self._filters, mentions=False, kind=None) != Filters()
+        asked = self._filters
+        narrowed = asked.language or asked.tone or asked.dated or (asked.min_score or 0) > LIKELY
         message = None if total else self._lack + (" with these filters." if narrowed else ".")
         mentioned = 0
         if not total and self._explain.get("passage") == self._source_hit:
@@ -141,7 +142,7 @@ class Search:
 
     def _source_hit(self, item: Item, score: float) -> Hit:
         wanted, lineage = set(self._sources), self._vocabulary.lineage
-        floor = min(LIKELY, ranking.lowest_points(item.kind, self._filters) / POINTS)
+        floor = ranking.lowest_points(item.kind, self._filters) / POINTS
         sightings = tuple(
             seen
             for seen in item.sightings
