@@ -1,5 +1,6 @@
 import re
 import signal
+import socket
 import subprocess
 import sys
 
@@ -38,6 +39,13 @@ def test_a_port_in_use_is_named(run):
         result = run("serve", "--port", port, timeout=60)
     assert result.returncode == 2
     assert result.stderr == f"pomander: Port {port} is in use. Choose another with --port.\n"
+
+
+def test_answers_are_not_held_back_to_fill_a_packet():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_another_port_is_found_when_the_usual_one_is_taken(monkeypatch):

@@ -17,14 +17,18 @@ _LONGEST_ADDRESS = 2 * 1024 * 1024
 def listen(host: str, port: int | None = None) -> socket.socket:
     """A listening socket. With no `port`: the usual one, or any other if that is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    number = DEFAULT_PORT if port is None else port
     try:
-        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+        listener = socket.create_server((host, number), family=family)
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) != errno.EADDRINUSE:
             raise InputError(f"Cannot listen on {host}: {error}") from error
         if port is None:
             return listen(host, 0)
         raise InputError(f"Port {port} is in use. Choose another with --port.") from error
+    # asyncio leaves this unset on a socket that it did not make, and each answer then waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address(listener: socket.socket) -> str:
