@@ -47,7 +47,8 @@ def measure(folder):
     search, flower = collection.search, partial(collection.search, source="flower")
     picture, passage = (flower(filters=Filters(kind)).hits[0].item for kind in ("image", "passage"))
     narrow = Filters(language="de", first_year=1600, last_year=1650, tone="foul")
-    words = " ".join(sorted(passage.text.split()[1:20], key=len)[-2:])
+    by_words = partial(search, filters=Filters("passage"))
+    words = sorted(passage.text.split()[:8], key=lambda word: by_words(word, limit=0).total)
     works = {
         "search by source (target 50)": flower,
         "  with language, years and tone": partial(flower, filters=narrow),
@@ -58,7 +59,8 @@ def measure(folder):
         ),
         "pictures for a passage": partial(search, like=passage.id),
         "passages for a picture": partial(search, like=picture.id, filters=Filters("passage")),
-        "passages by words": partial(search, words, filters=Filters("passage")),
+        "passages by a rare word": partial(by_words, words[0]),
+        "  by a word as common as `the`": partial(by_words, words[-1]),
         "list everything": search,
         "best partners": partial(collection.partners, picture.id),
         "counts of all sources": collection.source_counts,

@@ -10,30 +10,31 @@ from pomander.collection.results import Filters, Kind, NotFoundError
 from pomander.collection.tags import LIKELY_POINTS
 from pomander.errors import InputError
 
+_PICTURES = "SELECT items.id FROM works JOIN items ON work = works.id WHERE kind = 'image' AND "
+
 
 def chosen_pictures(connection: Connection, pictures: Sequence[str | Path | int]) -> list[int]:
     """Pictures by id, path, URL, folder or unique file name."""
-    query = "SELECT items.id FROM works JOIN items ON work = works.id WHERE kind = 'image' AND "
     chosen: list[int] = []
-    for picture in pictures:
-        name, path = str(picture), os.path.abspath(str(picture))  # noqa: PTH100
-        inside = path.rstrip(os.sep) + os.sep
-        found = column(
-            connection,
-            query + "(location IN (?, ?) OR substr(location, 1, ?) = ?) ORDER BY location",
-            *(stored_path(name), stored_path(path), len(inside), stored_path(inside)),
-        )
-        if not found and name.isdecimal():
-            found = column(connection, query + "items.id = ?", name)
-        if not found:
-            ending = "substr(location, -length(?1) - 1) IN ('/' || ?1, '\\' || ?1)"
-            found = column(connection, query + ending, stored_path(name))
-            if len(found) > 1:
-                raise InputError(f"{name}: {len(found)} pictures have that name. Give its path.")
-        if not found:
-            raise NotFoundError(f"{name}: the collection has no such picture.")
+    for picture in map(str, pictures):
+        if not (found := _named(connection, picture)):
+            raise NotFoundError(f"{picture}: the collection has no such picture.")
         chosen += found
     return list(dict.fromkeys(chosen))
+
+
+def _named(connection: Connection, name: str) -> list[int]:
+    path = os.path.abspath(name)  # noqa: PTH100
+    inside = (path.rstrip(os.sep) + os.sep, path.rstrip(os.sep) + chr(ord(os.sep) + 1))
+    where = "(location IN (?, ?) OR location > ? AND location < ?)"
+    if found := column(connection, _PICTURES + where, *map(stored_path, (name, path, *inside))):
+        return sorted(found)
+    if name.isdecimal() and (found := column(connection, _PICTURES + "items.id = ?", name)):
+        return found
+    ending = "substr(location, -length(?1) - 1) IN ('/' || ?1, '\\' || ?1)"
+    if len(found := column(connection, _PICTURES + ending, stored_path(name))) > 1:
+        raise InputError(f"{name}: {len(found)} pictures have that name. Give its path.")
+    return found
 
 
 def all_of_kind(connection: Connection, kind: Kind, filters: Filters) -> list[int]:

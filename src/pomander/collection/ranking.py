@@ -20,7 +20,6 @@ from pomander.errors import InputError
 # Ranking by relevance costs time for every match, and means little for so common a word.
 MOST_WORD_MATCHES_RANKED = 10_000
 
-_AMONG = "IN (SELECT value FROM json_each(?))"
 
 Condition = tuple[str, list[Any]]
 
@@ -67,9 +66,13 @@ class Page:
     @property
     def sql(self) -> str:
         """The same for a query whose columns are those of `Ranked`."""
-        order = "3" if self.sort == "year" else "2 DESC"
+        return f"ORDER BY {'3' if self.sort == 'year' else '2 DESC'}, 1 {self.bounds}"
+
+    @property
+    def bounds(self) -> str:
+        """The part of that which cuts the list."""
         limit = -1 if self.limit is None else min(self.limit, 2**62)
-        return f"ORDER BY {order}, 1 LIMIT {limit:d} OFFSET {min(self.offset, 2**62):d}"
+        return f"LIMIT {limit:d} OFFSET {min(self.offset, 2**62):d}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,9 +163,11 @@ def by_sources(
 
     def count(*, undated: bool = False) -> int:
         where, values = condition(kind, filters, floor, undated=undated)
-        counted = "DISTINCT item" if len(weights) > 1 else "*"
-        query = f"SELECT count({counted}) FROM tags WHERE source {_AMONG} AND {where}{further}"
-        return int(value(connection, query, json.dumps(list(weights)), *values))
+        one = "SELECT first_year, item FROM tags INDEXED BY tags_by_year WHERE source = ? AND "
+        # In the index's own order, the lists are merged instead of being gathered and sorted.
+        query = " UNION ".join([one + where + further] * len(weights)) + " ORDER BY 1, 2 LIMIT -1"
+        parameters = [given for source in weights for given in (source, *values)]
+        return _count(connection, (query, parameters)) if weights else 0
 
     # The first rows of the whole list are among the first rows of each source.
     best: dict[int, Ranked] = {}
@@ -194,9 +199,10 @@ def by_words(connection: Connection, words: Sequence[str], filters: Filters, pag
     undated = _count(connection, query("1", undated=True)) if filters.dated else 0
     total = _count(connection, query("1"))
     # BM25 is negative and unbounded. Having every word is worth a half; relevance gives the rest.
-    relevance = "1 - 0.5 / (1 - rank / 5)" if total <= MOST_WORD_MATCHES_RANKED else "0.5"
-    sql, parameters = query(relevance)
-    rows = connection.execute(f"{sql} {page.sql}", parameters)
+    ranked = total <= MOST_WORD_MATCHES_RANKED
+    sql, parameters = query("1 - 0.5 / (1 - rank / 5)" if ranked else "0.5")
+    order = page.sql if ranked or page.sort == "year" else f"ORDER BY 1 {page.bounds}"
+    rows = connection.execute(f"{sql} {order}", parameters)
     return Ranking([Ranked(*row) for row in rows], total, undated)
 
 
