@@ -13,12 +13,13 @@ from sklearn.linear_model import LogisticRegression
 
 from pomander.records import LANGUAGES
 from pomander.text import TextReader
-from pomander.text.features import is_odourless, mention_features, passage_features
+from pomander.text.features import passage_features
 from pomander.text.language import PROFILES, sample_words, trigrams
-from pomander.text.model import WEIGHTS, LinearModel, Models
+from pomander.text.lexicon import name_listings
+from pomander.text.model import CARRIED, WEIGHTS, LinearModel, Models
 from pomander.text.rules import language_rules
-from pomander.text.scan import scan
-from pomander.text.words import name_listings
+from pomander.text.scan import Scan
+from pomander.text.scoring import Candidate, best_mentions, candidates
 from pomander.vocabulary import builtin_vocabulary
 
 Record = dict[str, Any]
@@ -27,15 +28,19 @@ SOURCE_ROLES = {"Smell_Source", "Evoked_Odorant", "Odour_Carrier"}
 TOO_VAGUE = {"animal", "vegetable"}
 
 # Chosen by cross-validation by book.
-MENTION_C = 0.2
 PASSAGE_C = 1.0
-GOLD_WEIGHT = 3.0
+MENTION_C = 0.15
+SOURCE_C = 0.3
+NONSMELL_SHARE = 1.0
+GOLD_WEIGHT = 2.0
+DOUBT_WEIGHT = 0.3
 
 
 class Example(NamedTuple):
     features: list[str]
     label: bool
     weight: float = 1.0
+    carried: float = 0.0
 
 
 def main(smellbench: Path) -> None:
@@ -43,7 +48,8 @@ def main(smellbench: Path) -> None:
     smelling, others = training_records(smellbench)
     _write(PROFILES, fit_profiles(smelling + others), indent=None)
     models = fit_models(smelling, others, read_concepts(smellbench))
-    _write(WEIGHTS, {name: model._asdict() for name, model in models._asdict().items()}, indent=1)
+    stored = {name: getattr(models, name)._asdict() for name in ("passage", "mention", "source")}
+    _write(WEIGHTS, {**stored, "labelled": sorted(models.labelled)}, indent=1)
 
 
 def training_records(smellbench: Path) -> tuple[list[Record], list[Record]]:
@@ -63,50 +69,91 @@ def read_concepts(smellbench: Path) -> set[str]:
 
 
 def fit_models(smelling: list[Record], others: list[Record], concepts: set[str]) -> Models:
-    """Fit both models on these records."""
+    """Fit the three models on these records."""
     reader = TextReader(builtin_vocabulary())
-    mentions = [e for r in smelling + others for e in mention_examples(reader, r, concepts)]
-    passages = []
-    for records in (smelling, others):
-        for record in records:
-            language = record["language"]
-            passage = scan(record["text"], reader.glossary(language))
-            features = passage_features(passage, language, reader.vocabulary)
-            # Most sentences of a book have no smell, though most of these records do.
-            weight = 1 if records is smelling else 2 * len(smelling) / len(others)
-            passages.append(Example(features, records is smelling, weight))
-    return Models(fit(passages, PASSAGE_C), fit(mentions, MENTION_C))
+    vocabulary = reader.vocabulary
+    records = smelling + others
+    scans = [Scan(record["text"], reader.glossary(record["language"])) for record in records]
+    named = [candidates(passage, vocabulary) for passage in scans]
+    marked = list(map(_marked, records, scans, named))
+
+    # Most sentences of a book have no smell, though most of these records do.
+    weights = {True: 1.0, False: NONSMELL_SHARE * len(smelling) / len(others)}
+    passages = [
+        Example(passage_features(passage, vocabulary), "spans" in r, weights["spans" in r])
+        for r, passage in zip(records, scans, strict=True)
+    ]
+    mention = fit(
+        [
+            Example(each.name_features + each.context_features, label)
+            for found, labels in zip(named, marked, strict=True)
+            for each, label in zip(found, labels, strict=True)
+            if each.ceiling == 1
+        ],
+        MENTION_C,
+    )
+    labelled = frozenset(concepts - TOO_VAGUE)
+    sources = [
+        example
+        for record, found, labels in zip(records, named, marked, strict=True)
+        for example in _source_examples(record, found, labels, mention, labelled)
+    ]
+    return Models(fit(passages, PASSAGE_C), mention, fit(sources, SOURCE_C), labelled)
 
 
-def mention_examples(reader: TextReader, record: Record, concepts: set[str]) -> Iterator[Example]:
-    """Each name in a record, labelled by the gold concepts where they apply, else by the spans."""
-    language, vocabulary = record["language"], reader.vocabulary
-    passage = scan(record["text"], reader.glossary(language))
+def _marked(record: Record, passage: Scan, named: list[Candidate]) -> list[bool]:
+    """Whether the annotators took each name for what is smelled."""
     spans = [span for span in record.get("spans", ()) if span["role"] in SOURCE_ROLES]
-    for index, found in enumerate(passage.names):
-        # Annotators mark a source even where its smell is denied, so a rule decides those.
-        if is_odourless(passage, found):
+    places = [passage.span(each.found.first, each.found.last) for each in named]
+    return [
+        # They mark "Nelkengeruch" as one smell word.
+        "smell compound" in each.name_features
+        or any(span["start"] < end and start < span["end"] for span in spans)
+        for each, (start, end) in zip(named, places, strict=True)
+    ]
+
+
+def _source_examples(
+    record: Record,
+    named: list[Candidate],
+    marked: list[bool],
+    mention: LinearModel,
+    labelled: frozenset[str],
+) -> Iterator[Example]:
+    """The best mention of each source, labelled by whether its concept is in the gold."""
+    logits = [mention.logit(each.name_features + each.context_features) for each in named]
+    for at in best_mentions(named, logits):
+        lineage = builtin_vocabulary().lineage(named[at].found.name.source)
+        concept = next((source for source in lineage if source in labelled), None)
+        features = named[at].name_features
+        if concept is None:
             continue
-        start, end = passage.span(found.first, found.last)
-        marked = any(span["start"] < end and start < span["end"] for span in spans)
-        features = mention_features(passage, index, language, vocabulary)
-        concept = next((s for s in vocabulary.lineage(found.name.source) if s in concepts), None)
-        if "gold" in record and concept and concept not in TOO_VAGUE:
-            if concept not in record["unsure"]:
-                yield Example(features, concept in record["gold"], GOLD_WEIGHT)
-                continue
-        yield Example(features, marked or "smell compound" in features)
+        if "spans" not in record:
+            yield Example(features, False, DOUBT_WEIGHT, logits[at])
+        elif concept in record.get("gold", ()):
+            yield Example(features, True, GOLD_WEIGHT, logits[at])
+        elif concept in record.get("unsure", ()):
+            yield Example(features, marked[at], DOUBT_WEIGHT, logits[at])
+        elif "gold" in record and not _is_parent_of_any(concept, record["gold"] + record["unsure"]):
+            yield Example(features, False, 1.0, logits[at])
+
+
+def _is_parent_of_any(concept: str, others: list[str]) -> bool:
+    return any(concept in builtin_vocabulary().lineage(other) for other in others)
 
 
 def fit(examples: list[Example], c: float) -> LinearModel:
     """A logistic regression on features that are present or absent."""
     vectorizer = DictVectorizer()
-    table = vectorizer.fit_transform([Counter(example.features) for example in examples])
+    rows = [{**Counter(example.features), CARRIED: example.carried} for example in examples]
     regression = LogisticRegression(C=c, max_iter=2000).fit(
-        table, [e.label for e in examples], sample_weight=[e.weight for e in examples]
+        vectorizer.fit_transform(rows),
+        [example.label for example in examples],
+        sample_weight=[example.weight for example in examples],
     )
     weights = zip(vectorizer.feature_names_, regression.coef_[0].round(3).tolist(), strict=True)
-    return LinearModel(round(float(regression.intercept_[0]), 3), dict(weights))
+    bias = round(float(regression.intercept_[0]), 3)
+    return LinearModel(bias, {feature: weight for feature, weight in weights if weight})
 
 
 def fit_profiles(records: list[Record]) -> dict[str, Any]:

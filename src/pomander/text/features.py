@@ -1,131 +1,147 @@
-"""The evidence that the two linear models weigh. No feature names a word of any language."""
+"""The evidence that the linear models weigh. No feature names a word of any language."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from pomander.text.context import (
-    REACH,
-    Route,
-    is_denied,
-    part_of_speech,
-    punctuation,
-    route_back,
-    route_on,
-    smell_kind,
-)
-from pomander.text.rules import QUALITY_ROLES, SMELL_ROLES
+from pomander.text.routes import LIST_PARTS, REACH, Route, Surroundings, owner, routes
+from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Found, Scan
 from pomander.vocabulary import Vocabulary
 
-# What may stand inside a noun phrase, or a list of them.
-_LIST = frozenset({"of", "like", "and", "article", "possessive", "name", "inside", "quality"})
-_LIST |= {"part", "degree", "look", "sense"}
 _BANDS = (0, 1, 2, 4, 7, 12, 20)
+_MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "smell_adjective"})
+_TELLING = frozenset({"look", "taste", "making", "spread", "air", "foul", "pleasant", "hint"})
 
 
-def passage_features(passage: Scan, language: str, vocabulary: Vocabulary) -> list[str]:
+def passage_features(passage: Scan, vocabulary: Vocabulary) -> list[str]:
     """What suggests that a passage speaks of a smell."""
-    features = {f"language={language}"}
-    if passage.smell_words:
-        features.add("smell word")
+    features = {f"language={passage.language}"}
     for at in passage.smell_words:
-        features.add(smell_kind(passage, at))
+        features.update(("smell word", passage.words[at].smell_kind))
     for at in passage.hints:
-        features.update(("hint", f"hint in {language}"))
-        features.update(f"hint is {role}" for role in passage.roles(at) & QUALITY_ROLES)
-        features.update(f"hint names {name.source}" for name in passage.words[at].names)
+        word = passage.words[at]
+        features.update(("hint", f"hint in {passage.language}"))
+        features.update(f"hint is {role}" for role in word.roles & QUALITY_ROLES)
+        features.update(f"hint names {name.source}" for name in word.names)
         if any(passage.roles(at + step) & QUALITY_ROLES for step in (-2, -1, 1)):
             features.add("hint with quality")
     if len(passage.hints) > 1:
         features.add("hints")
-    for found in passage.names:
+    for found in passage.names if passage.hints else ():
         if found.name.role == "name":
-            features.add(f"names {vocabulary.lineage(found.name.source)[-1]}")
+            features.add(f"hint and {vocabulary.lineage(found.name.source)[-1]}")
     return sorted(features)
 
 
-def mention_features(passage: Scan, index: int, language: str, vocabulary: Vocabulary) -> list[str]:
-    """What suggests that the passage smells of its name number `index`."""
+def name_features(
+    passage: Scan, index: int, around: Surroundings, vocabulary: Vocabulary
+) -> list[str]:
+    """What a name is, how sure it is, and whether a smell word is to be had for it."""
     found = passage.names[index]
-    name, first, last = found
-    lineage = vocabulary.lineage(name.source)
-    own = passage.roles(first)
-    before = "" if punctuation(passage.gaps[first]) else part_of_speech(passage, first - 1)
-    after = "" if punctuation(passage.gaps[last + 1]) else part_of_speech(passage, last + 1)
-    features = [name.role, name.how, *(f"is {source}" for source in lineage)]
+    (source, role, how), first, _ = found
+    lineage = vocabulary.lineage(source)
+    features = [role, how, f"{role}, {how}", *[f"is {name}" for name in lineage]]
     if passage.capitalised(first):
-        features.append("capital")
+        features += ["capital", f"capital, {role}"]
+    if not (around.back or around.on or around.speaks):
+        return [*features, "no smell word"]
 
-    back = route_back(passage, passage.smell_words, first)
-    on = route_on(passage, passage.smell_words, last)
-    speaks = not own.isdisjoint(SMELL_ROLES)
-    if not (back or on or speaks):
-        near = _nearest(route_back(passage, passage.hints, first), passage, last)
-        hinted = "itself" if "hint" in own else near and not near.stops and _band(near)
-        return [*features, "no smell word", f"hint {hinted}", f"no smell word in {language}"]
-
-    features += [f"language={language}", f"before {before}", f"after {after}"]
-    if speaks and name.how in ("modifier", "opaque"):
-        features.append("smell compound")
-    elif speaks:  # "Perfume" is a substance, or any smell.
-        number = passage.tokens[first][-1].lower() in "si"
-        features += ["smell word itself", f"itself {name.role}", f"itself plural={number}"]
-        features += [f"itself before {before}", f"itself after {after}"]
-        features += [f"itself near {role}" for role in _roles_near(passage, first, 8)]
-        if after == "of" and "name" in (part_of_speech(passage, last + step) for step in (2, 3)):
-            features.append("itself of name")
-    features += _back_features(passage, back, found) if back else ["none before"]
-    features += _on_features(passage, on) if on else ["none after"]
-    nearest = min(filter(None, (back, on)), key=lambda r: (r.stops, len(r.steps)), default=None)
-    if nearest and not speaks:
-        features += [f"nearest {_band(nearest)}", f"nearest stops={min(nearest.stops, 2)}"]
-        features.append(f"rivals {min(nearest.steps.count('name'), 3)}")
-    around = passage.names[max(index - 4, 0) : index + 5]
-    others = {o.name.source for o in around if abs(o.first - first) <= REACH} - {name.source}
-    features.append(f"others {min(len(others), 4)}")
-    features += [f"near {role}" for role in _roles_near(passage, first, 3)]
+    others = _neighbours(passage, index)
+    if any(other.first == first for other in others):
+        features.append("shares its word")
+    kin = (other.name for other in others if other.first != first and other.name.role == "name")
+    if len(lineage) > 1 and any(lineage[1] in vocabulary.lineage(name.source) for name in kin):
+        features.append(f"among its kind, {role}")
+    if around.speaks:
+        features.append("smell compound" if how.endswith("modifier") else "smell word itself")
+    elif (nearest := around.nearest) and not around.linked:
+        taken = owner(passage, nearest.to)
+        if taken != first:
+            apart = bool(nearest.stops) or "clause" in nearest.steps
+            features.append(f"smell word taken={taken is not None}, apart={apart}")
     return features
 
 
-def is_odourless(passage: Scan, found: Found) -> bool:
-    """Whether the smell word that belongs to a name denies the smell."""
-    if "odourless" in passage.roles(found.first) or is_denied(passage, found.first):
-        return True
-    back = route_back(passage, passage.smell_words, found.first)
-    on = route_on(passage, passage.smell_words, found.last)
-    if back and _is_linked(back):
-        return is_denied(passage, back.to)
-    routes = [route for route in (back, on) if route]
-    nearest = min(routes, key=lambda r: (r.stops, r.commas, len(r.steps)), default=None)
-    return nearest is not None and is_denied(passage, nearest.to)
+def context_features(passage: Scan, index: int, around: Surroundings) -> list[str]:
+    """How a name stands to the words for smell."""
+    found = passage.names[index]
+    name, first, last = found
+    if not (around.back or around.on or around.speaks):
+        return [f"hint {_nearest_hint(passage, found)}", f"no smell word in {passage.language}"]
+
+    before = passage.marks[first] or passage.part(first - 1)
+    after = passage.marks[last + 1] or passage.part(last + 1)
+    opener = first
+    while opener > first - 4 and passage.part(opener - 1) in _MODIFIERS:
+        opener -= 1
+    others = _neighbours(passage, index)
+    features = [
+        f"language={passage.language}",
+        f"before {before}",
+        f"after {after}",
+        f"phrase opened by {passage.marks[opener] or passage.part(opener - 1)}",
+        f"others {min(len({other.name.source for other in others} - {name.source}), 4)}",
+        *(f"near {role}" for role in _roles_near(passage, first, 3)),
+        *(_back_features(around.back, around.linked, found) if around.back else ["none before"]),
+        *(_on_features(passage, around.on) if around.on else ["none after"]),
+    ]
+    if index == 0:
+        features.append("first name")
+    if any(other.name.source == name.source and other.first < first for other in others):
+        features.append("repeated")
+    if nearest := None if around.speaks else around.nearest:
+        features += [f"nearest {_band(nearest)}", f"nearest stops={min(nearest.stops, 2)}"]
+        features.append(f"rivals {min(nearest.steps.count('name'), 3)}")
+        if not around.linked:
+            taken = owner(passage, nearest.to)
+            features.append(f"{nearest.kind} is {'its' if taken == first else taken and 'taken'}")
+    elif not name.how.endswith("modifier"):  # "Perfume" is a substance, or any smell.
+        plural = passage.is_plural(first)
+        features += [f"itself {name.role}", f"itself plural={plural}"]
+        features += [f"itself before {before}", f"itself after {after}"]
+        features += [f"itself near {role}" for role in _roles_near(passage, first, 8)]
+    return features
 
 
-def _nearest(back: Route | None, passage: Scan, last: int) -> Route | None:
-    routes = [route for route in (back, route_on(passage, passage.hints, last)) if route]
-    return min(routes, key=lambda route: len(route.steps), default=None)
+def _neighbours(passage: Scan, index: int) -> list[Found]:
+    first, names = passage.names[index].first, passage.names
+    near = names[max(index - 4, 0) : index] + names[index + 1 : index + 5]
+    return [other for other in near if abs(other.first - first) <= REACH]
+
+
+def _nearest_hint(passage: Scan, found: Found) -> str:
+    if not passage.hints:
+        return "absent"
+    if "hint" in passage.roles(found.first):
+        return "itself"
+    near = [route for route in routes(passage, passage.hints, found) if route and not route.stops]
+    return min(map(_band, near), default="absent")
 
 
 def _band(route: Route) -> str:
     return f"within {bisect_left(_BANDS, len(route.steps))}"
 
 
-def _is_linked(route: Route) -> bool:
-    """Whether only a noun phrase, or a list of them, leads from a smell word to the name."""
-    strangers = [step for step in route.steps if step not in _LIST]
-    allowed = 1 + route.steps.count("name") + route.steps.count("and")
-    if route.stops or len(strangers) > allowed or set(strangers) - {"word"}:
-        return False
-    return not route.commas or "name" in route.steps or "like" in route.steps
+def _beyond_list(steps: list[str]) -> int:
+    """The band of a distance, from the far end of the list that a name stands in."""
+    end = 0
+    for at, step in enumerate(steps):
+        if step == "name":
+            end = at + 1
+        elif step not in LIST_PARTS and (step != "word" or at > end + 1):
+            break
+    return bisect_left(_BANDS, len(steps) - end)
 
 
-def _back_features(passage: Scan, route: Route, found: Found) -> Iterator[str]:
+def _back_features(route: Route, linked: bool, found: Found) -> Iterator[str]:
     if route.stops:
-        yield "before a stop"
+        yield "after a stop"
         return
     yield f"after {route.kind} {_band(route)}"
     yield f"after smell word {_band(route)}"
+    yield f"list after smell word within {_beyond_list(route.steps[::-1])}"
     yield f"commas since {min(route.commas, 3)}"
-    if _is_linked(route):
+    if linked:
         link = next((step for step in route.steps if step in ("of", "like")), "nothing")
         yield from ("linked", f"linked by {link}", f"linked to {route.kind} by {link}")
         yield f"linked, {found.name.role}"
@@ -138,20 +154,17 @@ def _back_features(passage: Scan, route: Route, found: Found) -> Iterator[str]:
 
 def _on_features(passage: Scan, route: Route) -> Iterator[str]:
     if route.stops:
-        yield "after a stop"
+        yield "before a stop"
         return
     yield f"before {route.kind} {_band(route)}"
     yield f"before smell word {_band(route)}"
+    yield f"list before smell word within {_beyond_list(route.steps)}"
     yield f"commas until {min(route.commas, 3)}"
     yield from (f"until {step}" for step in dict.fromkeys(route.steps))
-    # The smell word may have a source of its own: "the horse smelt the hay".
-    following = [part_of_speech(passage, route.to + step) for step in (1, 2, 3)]
-    if route.kind == "smell_adjective" and following[0] in ("name", "word"):
-        yield "adjective is taken"
-    elif following[0] in ("of", "like") or "name" in following[:2]:
-        yield f"{route.kind} is taken"
+    if owner(passage, route.to) is not None:
+        yield f"next {route.kind} is taken"
 
 
 def _roles_near(passage: Scan, at: int, reach: int) -> list[str]:
-    roles = {role for near in range(at - reach, at + reach + 1) for role in passage.roles(near)}
-    return sorted(roles & {"look", "taste", "making", "spread", "air", "foul", "pleasant", "hint"})
+    near = passage.words[max(at - reach, 0) : at + reach + 1]
+    return sorted(_TELLING.intersection(frozenset().union(*[word.roles for word in near])))

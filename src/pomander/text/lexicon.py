@@ -1,22 +1,16 @@
 """Every form of the words that one language's names and rules list."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pomander.records import Names
+from pomander.text.meanings import NAME_ROLES, UNKNOWN, Entry, Phrase, Word, listed_meaning, meaning
 from pomander.text.rules import Rules
 from pomander.text.spelling import JOINT, WORD, is_misreading, outlines, plain
+from pomander.vocabulary import Vocabulary
 
 _SHORTEST_RESPELLED = 3
-_FALSE_FRIEND = "false_friend"
-
-
-class Entry(NamedTuple):
-    """What a listed word is: a role such as "negation", or a source's "name"."""
-
-    role: str
-    source: str = ""
 
 
 class Listing(NamedTuple):
@@ -27,88 +21,118 @@ class Listing(NamedTuple):
     entry: Entry
 
 
-class Phrase(NamedTuple):
-    """Several words with one meaning. It is looked for wherever its anchor stands."""
+def name_listings(vocabulary: Vocabulary, language: str) -> Iterator[Listing]:
+    """Every name of every source in one language."""
+    for source in vocabulary:
+        names = source.names.get(language, Names())
+        for words in names.related:
+            yield Listing(words, "adjectives", Entry("related", source.id))
+            yield Listing(words, "verbs", Entry("related", source.id))
+        for words in names.names:
+            yield Listing(words, "nouns", Entry("name", source.id))
+        for words in names.doubtful:
+            yield Listing(words, "nouns", Entry("doubtful", source.id))
 
-    pieces: tuple[str, ...]
-    anchor: int
-    entry: Entry
+
+def rule_listings(rules: Rules) -> Iterator[Listing]:
+    """Every word that a rule file lists."""
+    for word_class, roles in rules.words.items():
+        for role, listed in roles.items():
+            yield from (Listing(words, word_class, Entry(role)) for words in listed)
 
 
 class Lexicon:
     """Finds a word as it is listed or inflected, then in an old spelling, then misread."""
 
     def __init__(self, rules: Rules, listings: Iterable[Listing]) -> None:
-        self.phrases: dict[str, list[Phrase]] = defaultdict(list)
+        self._fixed = {
+            word
+            for role, words in rules.words["fixed"].items()
+            if role != "homograph"
+            for word in words
+        }
+        self._phrases: dict[str, list[Phrase]] = defaultdict(list)
         self._listed: dict[str, list[Entry]] = defaultdict(list)
         self._inflected: dict[str, tuple[Entry, ...]] = {}
-        fixed = {word for words in rules.words["fixed"].values() for word in words}
-        for word, word_class, entry in dict.fromkeys(self._single_words(listings, fixed)):
+        for word, word_class, entry in dict.fromkeys(self._single_words(listings)):
             self._listed[word].append(entry)
             for form in rules.inflect(word, word_class):
                 self._inflected[form] = (*self._inflected.get(form, ()), entry)
+        self.forms = self._inflected.keys() | self._listed.keys()
 
-        # A listed form comes last, so that it wins a key that it shares with an inflected one.
+        # A listed form comes late, so that it wins a key that it shares with an inflected one.
         forms = [*self._inflected, *self._listed]
         keys = rules.respelling.keys(forms)
-        self.forms_by_key = dict(zip(keys, forms, strict=True))
+        self.forms_by_key: dict[str, str] = {}
         for key, form in zip(keys, forms, strict=True):
-            if (other := self.forms_by_key[key]) != form and self._is_empty(other):
+            if key not in self.forms_by_key or self._is_telling(form):
                 self.forms_by_key[key] = form
         self._keys_by_outline = dict(zip(outlines(keys), keys, strict=True))
-        self.smell_root = re.compile("|".join(rules.respelling.keys(rules.smell_roots)))
 
-    def entries(self, form: str) -> list[Entry]:
-        """What a form means. Its own listing overrules a name that it seems an inflection of."""
-        listed, inflected = self._listed.get(form, []), self._inflected.get(form, ())
-        if any(entry.role == _FALSE_FRIEND for entry in listed):
-            return [entry for entry in listed if entry.source] + [
-                entry for entry in (*listed, *inflected) if entry.role in ("piece", _FALSE_FRIEND)
-            ]
-        if any(entry.source and entry.role != "piece" for entry in listed) or any(
-            entry.role == _FALSE_FRIEND for entry in inflected
-        ):
-            return listed + [e for e in inflected if e.role == "piece" or not e.source]
-        return [*listed, *inflected]
+    def find(self, word: str, key: str, outline: str) -> Word:
+        """What a plain word means, given its key and its outline."""
+        if word in self.forms:
+            return self.meaning(word)
+        if key in self.forms_by_key and len(word) >= _SHORTEST_RESPELLED:
+            return self.meaning(self.forms_by_key[key], "respelled")
+        if (meant := self._keys_by_outline.get(outline)) and is_misreading(word, key, meant):
+            return self.meaning(self.forms_by_key[meant], "misread")
+        return UNKNOWN
 
-    def find(self, word: str, key: str, outline: str) -> tuple[list[Entry], str]:
-        """A plain word's entries, and how it was recognised."""
-        if word in self._listed or word in self._inflected:
-            return self.entries(word), "exact"
-        if len(word) >= _SHORTEST_RESPELLED and key in self.forms_by_key:
-            return self.entries(self.forms_by_key[key]), "respelled"
-        if (meant := self._keys_by_outline.get(outline)) and is_misreading(key, meant):
-            return self.entries(self.forms_by_key[meant]), "misread"
-        return [], ""
+    def is_listed(self, form: str) -> bool:
+        """Whether a form stands in a file as it is, uninflected."""
+        return form in self._listed
 
-    def find_phrase(self, words: list[str]) -> list[Entry]:
-        """The entries of the phrases that these plain words are a form of."""
-        pieces = [{e.source for e in self.entries(word) if e.role == "piece"} for word in words]
-        return [
+    def find_phrase(self, words: list[str]) -> Word:
+        """What these plain words mean together."""
+        meanings = [self.meaning(word) for word in words]
+        entries = [
             phrase.entry
-            for piece in sorted(set().union(*pieces))
-            for phrase in self.phrases.get(piece, ())
+            for word in meanings
+            for phrase in word.phrases
             if len(phrase.pieces) == len(words)
-            and all(map(set.__contains__, pieces, phrase.pieces))
+            and all(p in each.pieces for p, each in zip(phrase.pieces, meanings, strict=True))
         ]
+        return listed_meaning(entries, "exact")
 
-    def _is_empty(self, form: str) -> bool:
-        return all(entry.role in ("piece", _FALSE_FRIEND) for entry in self.entries(form))
+    def meaning(self, form: str, how: str = "exact") -> Word:
+        """What one of `forms` means."""
+        entries = self._entries(form)
+        pieces = sorted({entry.source for entry in entries if entry.role == "piece"})
+        phrases = tuple(phrase for piece in pieces for phrase in self._phrases.get(piece, ()))
+        word = listed_meaning(entries, how)
+        return meaning(word.roles, word.names, frozenset(pieces), phrases)
 
-    def _single_words(self, listings: Iterable[Listing], fixed: set[str]) -> Iterator[Listing]:
+    def _entries(self, form: str) -> list[Entry]:
+        """A word that is listed for itself is no inflection of a name: "rosée" is not a rose."""
+        listed, inflected = self._listed.get(form, []), self._inflected.get(form, ())
+        entries = [*inflected, *listed]
+        if Entry("false_friend") in entries:
+            kept = [entry for entry in inflected if entry.role in ("piece", "false_friend")]
+            return kept + listed
+        if form in self._fixed or any(entry.role in NAME_ROLES for entry in listed):
+            return [entry for entry in inflected if entry.role not in NAME_ROLES] + listed
+        return entries
+
+    def _is_telling(self, form: str) -> bool:
+        return any(entry.role not in ("piece", "false_friend") for entry in self._entries(form))
+
+    def _single_words(self, listings: Iterable[Listing]) -> Iterator[Listing]:
         for words, word_class, entry in listings:
             words = plain(words)
             if words.isalpha():
                 yield Listing(words, word_class, entry)
-                continue
-            pieces = tuple(WORD.findall(JOINT.sub(" ", words)))
-            if not pieces:
-                continue
-            # People write "orange flower", "orange-flower" and "orangeflower".
-            yield Listing("".join(pieces), word_class, entry)
-            anchor = max(pieces, key=lambda piece: (piece not in fixed, len(piece)))
-            self.phrases[anchor].append(Phrase(pieces, pieces.index(anchor), entry))
-            for piece in pieces:
-                inflects = piece not in fixed and word_class != "fixed" and len(piece) > 2
-                for piece_class in {word_class, "adjectives"} if inflects else {"fixed"}:
-                    yield Listing(piece, piece_class, Entry("piece", piece))
+            elif pieces := tuple(WORD.findall(JOINT.sub(" ", words))):
+                # People write "orange flower", "orange-flower" and "orangeflower".
+                if len(pieces) == 1 or entry.source or word_class == "nouns":
+                    yield Listing("".join(pieces), word_class, entry)
+                if len(pieces) > 1:
+                    yield from self._phrase(pieces, word_class, entry)
+
+    def _phrase(self, pieces: tuple[str, ...], word_class: str, entry: Entry) -> Iterator[Listing]:
+        anchor = max(pieces, key=lambda piece: (piece not in self._fixed, len(piece)))
+        self._phrases[anchor].append(Phrase(pieces, pieces.index(anchor), entry))
+        for piece in pieces:
+            inflects = piece not in self._fixed and word_class != "fixed" and len(piece) > 2
+            for piece_class in (word_class, "adjectives") if inflects else ("fixed",):
+                yield Listing(piece, piece_class, Entry("piece", piece))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pomander.text.rules import DATA
 
 WEIGHTS = DATA / "weights.json"
+CARRIED = "logit of the mention"
 
 
 class LinearModel(NamedTuple):
@@ -17,21 +18,29 @@ class LinearModel(NamedTuple):
     bias: float
     weights: Mapping[str, float]
 
-    def probability(self, features: Iterable[str]) -> float:
-        """The probability that these features give."""
-        logit = self.bias + sum(filter(None, map(self.weights.get, features)))
-        return round(1 / (1 + math.exp(-logit)), 4)
+    def logit(self, features: Iterable[str], carried: float = 0.0) -> float:
+        """The log-odds that these features give, with those of an earlier model."""
+        total = sum(filter(None, map(self.weights.get, features)))
+        return self.bias + total + carried * self.weights.get(CARRIED, 0.0)
 
 
 class Models(NamedTuple):
-    """Whether a passage speaks of smell, and whether it smells of a thing that it names."""
+    """One model for each question that the reader asks."""
 
-    passage: LinearModel
-    mention: LinearModel
+    passage: LinearModel  # Does the passage speak of smell?
+    mention: LinearModel  # Are these words what is smelled?
+    source: LinearModel  # Given its best mention, does the passage smell of this source?
+    labelled: frozenset[str]  # The sources, with their kinds, on which the last was fitted.
+
+
+def probability(logit: float) -> float:
+    """The probability that has these log-odds."""
+    return round(1 / (1 + math.exp(-logit)), 4)
 
 
 @cache
 def shipped_models() -> Models:
     """The models that `training/text.py` fitted."""
     stored = json.loads(WEIGHTS.read_text(encoding="utf-8"))
-    return Models(*(LinearModel(**stored[name]) for name in Models._fields))
+    passage, mention, source = (LinearModel(**stored[name]) for name in Models._fields[:3])
+    return Models(passage, mention, source, frozenset(stored["labelled"]))

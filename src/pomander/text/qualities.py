@@ -1,7 +1,7 @@
 """The words that say what a smell is like, and its tone."""
 
 from pomander.records import Tone
-from pomander.text.context import punctuation, route_back, route_on
+from pomander.text.routes import Surroundings, owner
 from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Found, Scan
 
@@ -10,30 +10,42 @@ _FURTHEST_QUALITY = 5
 _FURTHEST_SMELL_WORD = 20
 
 
-def describe(passage: Scan, found: Found) -> tuple[tuple[str, ...], Tone]:
+def describe(passage: Scan, found: Found, around: Surroundings) -> tuple[tuple[str, ...], Tone]:
     """The quality words, as written, that stand by a name or by its smell word, and their tone."""
-    routes = (
-        route_back(passage, passage.smell_words, found.first),
-        route_on(passage, passage.smell_words, found.last),
-    )
-    near = [r for r in routes if r and not r.stops and len(r.steps) <= _FURTHEST_SMELL_WORD]
-    speaks = found.first in passage.smell_words
-    if not near and not speaks:
+    if not passage.smell_words:
         return (), "unstated"
-    centre = found.first if speaks else min(near, key=lambda r: (r.commas, len(r.steps))).to
-    stated = {*_beside(passage, centre, -1), *_beside(passage, centre, 1)}
-    if "smell_adjective" in passage.roles(centre) and passage.roles(centre) & QUALITY_ROLES:
-        stated.add(centre)
+    centre = _smell_word(passage, found, around)
+    stated = {at for place in centre for step in (-1, 1) for at in _beside(passage, place, step)}
+    stated |= {at for at in centre if _is_quality(passage, at)}
     adjoining = {*_beside(passage, found.first, -1), *_beside(passage, found.last, 1)}
-    adjoining = {at for at in adjoining if min(abs(at - found.first), abs(at - found.last)) == 1}
+    adjoining &= {found.first - 1, found.last + 1}
     # What is said of the smell outranks the word for it, and that what is said of the thing:
     # a "foul perfume" is foul, and so is the "stench of sweet wine".
     leaning = next(
-        filter(None, (_leaning(passage, group) for group in (stated, {centre}, adjoining))), 0
+        filter(None, (_leaning(passage, group) for group in (stated, centre, adjoining))), 0
     )
     tone: Tone = "pleasant" if leaning > 0 else "foul" if leaning < 0 else "unstated"
     places = sorted(stated | adjoining)
     return tuple(dict.fromkeys(_as_written(passage, at) for at in places)), tone
+
+
+def _smell_word(passage: Scan, found: Found, around: Surroundings) -> set[int]:
+    """The smell word that is said of a name, if any is."""
+    if around.speaks:
+        return {found.first}
+    route = around.nearest
+    if route is None or route.stops > 1 or len(route.steps) > _FURTHEST_SMELL_WORD:
+        return set()
+    is_anothers = owner(passage, route.to) not in (None, found.first)
+    if is_anothers and not around.linked and (route.kind == "smell_adjective" or route.stops):
+        return set()
+    return {route.to}
+
+
+def _is_quality(passage: Scan, at: int) -> bool:
+    # "Stench" and "to reek" have a tone, but describe nothing.
+    word = passage.words[at]
+    return bool(word.roles & QUALITY_ROLES) and word.smell_kind not in ("smell_noun", "smell_verb")
 
 
 def _beside(passage: Scan, centre: int, step: int) -> list[int]:
@@ -41,10 +53,10 @@ def _beside(passage: Scan, centre: int, step: int) -> list[int]:
     for at in range(centre + step, centre + step * (_FURTHEST_QUALITY + 1), step):
         if not 0 <= at < len(passage.words):
             break
-        mark, roles = punctuation(passage.gaps[at + (step < 0)]), passage.roles(at)
+        mark, roles = passage.marks[at + (step < 0)], passage.roles(at)
         if mark == "stop" or (mark and not places):
             break
-        if roles & QUALITY_ROLES and "smell_noun" not in roles:
+        if _is_quality(passage, at):
             places.append(at)
         elif roles.isdisjoint(_PASSED_OVER):
             break
@@ -55,7 +67,7 @@ def _negation(passage: Scan, at: int) -> int | None:
     before = at - 1
     while at - before < 3 and passage.roles(before) & {"degree", "article", "smell_verb"}:
         before -= 1
-    parted = punctuation("".join(passage.gaps[before + 1 : at + 1]))
+    parted = any(passage.marks[before + 1 : at + 1])
     return before if "negation" in passage.roles(before) and not parted else None
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from pomander.text.lexicon import Lexicon
+from pomander.text.lexicon import Lexicon, name_listings
 from pomander.text.rules import language_rules
 from pomander.text.spelling import WORD, plain_words
-from pomander.text.words import NAME_ROLES, name_listings
 from pomander.vocabulary import Vocabulary
 
 _ROLES = ("name", "doubtful", "related")
@@ -15,26 +14,21 @@ def named_sources(query: str, vocabulary: Vocabulary, languages: Iterable[str]) 
     """The sources whose name the whole query is. Only the most literal readings are kept."""
     tokens = plain_words(WORD.findall(query))
     word = "".join(tokens)
-    if not word:
-        return ()
     ranks: dict[str, tuple[bool, bool, int]] = {}
-    for language in languages:
+    for language in languages if word else ():
         rules = language_rules(language)
         listings = list(name_listings(vocabulary, language))
-        spelled = plain_words(listing.words.replace(" ", "") for listing in listings)
+        _, *spelled = plain_words(["", *(each.words.replace(" ", "") for each in listings)])
         # Inflecting only the names that start like the query keeps a search quick.
-        key, *keys = rules.respelling.keys([word, *spelled] if listings else [word])
+        key, *keys = rules.respelling.keys([word, *spelled])
         alike = [at for at, other in enumerate(keys) if other[:2] == key[:2]]
         if not alike:
             continue
         lexicon = Lexicon(rules, [listings[at] for at in alike])
-        entries, how = lexicon.find(word, key, "")
-        if not entries and len(tokens) > 1:
-            entries, how = lexicon.find_phrase(tokens), "exact"
-        listed = {listings[at].entry for at in alike if spelled[at] == word}
-        for entry in entries:
-            if entry.role in NAME_ROLES:
-                rank = (how != "exact", entry not in listed, _ROLES.index(entry.role))
-                ranks[entry.source] = min(rank, ranks.get(entry.source, rank))
+        names = lexicon.find(word, key, "").names or lexicon.find_phrase(tokens).names
+        listed = {listings[at].entry.source for at in alike if spelled[at] == word}
+        for source, role, how in names:
+            rank = (how != "exact", source not in listed, _ROLES.index(role))
+            ranks[source] = min(rank, ranks.get(source, rank))
     best = min(ranks.values(), default=None)
     return tuple(source for source, rank in ranks.items() if rank == best)

@@ -7,21 +7,17 @@ from functools import cached_property
 from pathlib import Path
 
 from pomander.errors import UnsupportedLanguageError
-from pomander.records import LANGUAGES, LIKELY, Mention, Passage, TextReading
-from pomander.text.features import is_odourless, mention_features, passage_features
+from pomander.records import LANGUAGES, Passage, TextReading
+from pomander.text.glossary import Glossary
 from pomander.text.language import SUPPORTED, detect_language
 from pomander.text.model import Models, shipped_models
-from pomander.text.qualities import describe
+from pomander.text.passages import cut_passages
 from pomander.text.queries import named_sources
-from pomander.text.scan import Found, Scan, scan
-from pomander.text.sentences import LONGEST_SENTENCE, sentence_spans
-from pomander.text.spelling import WORD
-from pomander.text.words import Glossary
+from pomander.text.scan import Scan
+from pomander.text.scoring import weigh
 from pomander.vocabulary import Vocabulary
 
-_ODOURLESS_SCORE = 0.05
-_LONGEST_TITLE = 12
-_SENTENCES_PER_BATCH = 2000
+_LONGEST_TITLE = 12  # Words.
 
 
 class TextReader:
@@ -50,16 +46,16 @@ class TextReader:
     def read(self, text: str, language: str | None = None) -> TextReading:
         """Every mention of a source, smelled or not. The language is detected if not given."""
         glossary = self.glossary(language or detect_language(text))
-        passage = scan(text, glossary)
-        title = len(passage.tokens) <= _LONGEST_TITLE
-        return self._reading(passage, glossary.language, keep_doubtful=title)
+        passage = Scan(text, glossary)
+        # A title has no context to confirm a word such as "pipe", so it keeps them all.
+        return self._weigh(passage, keep_guesses=len(passage.tokens) <= _LONGEST_TITLE)
 
     def passages(
         self, text: str, language: str | None = None, mentions: bool = False
     ) -> Iterator[Passage]:
         """The sentences of a document that speak of smell; with `mentions`, or name a source."""
         glossary = self.glossary(language or detect_language(text))
-        return self._passages(text, glossary, mentions)
+        return cut_passages(text, glossary, self._weigh, mentions)
 
     def look_up(self, words: str, language: str | None = None) -> tuple[str, ...]:
         """The sources that a whole query names, in one language or in any of the six."""
@@ -74,69 +70,8 @@ class TextReader:
                 self._glossaries[language] = Glossary(self.vocabulary, _checked(language))
             return self._glossaries[language]
 
-    def _passages(self, text: str, glossary: Glossary, mentions: bool) -> Iterator[Passage]:
-        # A passage is held back for one sentence, which may claim it: "It smelt sweet."
-        held: Passage | None = None
-        for passage in self._notable_sentences(text, glossary):
-            if held and (joined := self._joined(text, held, passage, glossary)):
-                held, passage = None, joined
-            if held and (mentions or _smells(held)):
-                yield held
-            held = passage
-        if held and (mentions or _smells(held)):
-            yield held
-
-    def _notable_sentences(self, text: str, glossary: Glossary) -> Iterator[Passage]:
-        spans = sentence_spans(text)
-        for at in range(0, len(spans), _SENTENCES_PER_BATCH):
-            batch = spans[at : at + _SENTENCES_PER_BATCH]
-            notable = glossary.notable(WORD.findall(text, batch[0][0], batch[-1][1]))
-            for start, end in batch:
-                sentence = text[start:end]
-                if notable.isdisjoint(WORD.findall(sentence)):
-                    continue
-                reading = self._reading(scan(sentence, glossary), glossary.language)
-                if reading.mentions or reading.smell_score >= LIKELY:
-                    yield Passage(sentence, start, end, reading)
-
-    def _joined(
-        self, text: str, first: Passage, second: Passage, glossary: Glossary
-    ) -> Passage | None:
-        """Two neighbours as one passage, if the second's smell is of a thing in the first."""
-        if _smells(first) or not _smells(second) or second.reading.mentions:
-            return None
-        if second.end - first.start > LONGEST_SENTENCE or text[first.end : second.start].strip():
-            return None
-        both = text[first.start : second.end]
-        reading = self._reading(scan(both, glossary), glossary.language)
-        smelled = any(mention.smelled for mention in reading.mentions)
-        return Passage(both, first.start, second.end, reading) if smelled else None
-
-    def _reading(self, passage: Scan, language: str, keep_doubtful: bool = False) -> TextReading:
-        models = self._models or shipped_models()
-        mentions = []
-        for index, found in enumerate(passage.names):
-            features = mention_features(passage, index, language, self.vocabulary)
-            score = models.mention.probability(features)
-            if passage.smell_words and is_odourless(passage, found):
-                score = min(score, _ODOURLESS_SCORE)
-            if score >= LIKELY or keep_doubtful or _is_certain(found):
-                start, end = passage.span(found.first, found.last)
-                words = passage.text[start:end]
-                description = describe(passage, found)
-                mentions.append(Mention(found.name.source, score, start, end, words, *description))
-        smell = models.passage.probability(passage_features(passage, language, self.vocabulary))
-        smell = max([smell, *(mention.score for mention in mentions)])
-        return TextReading(language, smell, tuple(mentions))
-
-
-def _is_certain(found: Found) -> bool:
-    """Whether the words mean their source even where nothing is smelled."""
-    return found.name.role != "doubtful" and found.name.how != "opaque"
-
-
-def _smells(passage: Passage) -> bool:
-    return passage.reading.smell_score >= LIKELY
+    def _weigh(self, passage: Scan, keep_guesses: bool = False) -> TextReading:
+        return weigh(passage, self.vocabulary, self._models or shipped_models(), keep_guesses)
 
 
 def _checked(language: str) -> str:

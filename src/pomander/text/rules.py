@@ -25,8 +25,7 @@ class Rules:
     # By word class, then by role. The class "fixed" is not inflected.
     words: Mapping[str, Mapping[str, list[str]]]
     smell_roots: list[str]
-    joints: list[str]  # What may stand between the halves of a compound.
-    compounds: bool
+    joints: list[str]  # What may join the halves of a compound; empty if there are none.
     capital_nouns: bool
 
     def inflect(self, word: str, word_class: str) -> list[str]:
@@ -54,8 +53,7 @@ def language_rules(language: str) -> Rules:
             for word_class in ("nouns", "adjectives", "verbs", "fixed")
         },
         smell_roots=_listed(file["smell_roots"]),
-        joints=_endings(file.get("joints", "-")),
-        compounds=file.get("compounds", False),
+        joints=_endings(file.get("joints", "")),
         capital_nouns=file.get("capital_nouns", False),
     )
 

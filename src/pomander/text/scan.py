@@ -1,15 +1,19 @@
 """Find the names and the smell words in a passage, the longest phrase winning."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from pomander.text.lexicon import Phrase
+from pomander.text.glossary import Glossary
+from pomander.text.meanings import UNKNOWN, Name, Phrase, listed_meaning, meaning
 from pomander.text.rules import SMELL_ROLES
 from pomander.text.spelling import WORD
-from pomander.text.words import NAME_ROLES, UNKNOWN, Glossary, Name, Word
 
 _BETWEEN_PIECES = " \t\r\n\xa0\u202f'’‘`ʼ-"
+_INSIDE = meaning(frozenset({"inside"}))
+_NOUN_LIKE = frozenset({"name", "smell_noun", "air"})
+_LEADS_TO_NAME = frozenset({"of", "article", "inside"})
 
 
 class Found(NamedTuple):
@@ -20,88 +24,124 @@ class Found(NamedTuple):
     last: int
 
 
-@dataclass(slots=True)
 class Scan:
-    """A passage as tokens. `gaps[i]` is what stands before token i; one more gap ends the text."""
+    """A passage as tokens, with the meaning of each."""
 
-    text: str
-    tokens: list[str]
-    gaps: list[str]
-    words: list[Word]
-    edges: list[int]
-    capital_nouns: bool
-    names: list[Found]
-    smell_words: list[int]  # Those that deny a smell ("odourless") are among them.
-    hints: list[int]
+    def __init__(self, text: str, glossary: Glossary, cut: list[str] | None = None) -> None:
+        """`cut` is `WORD.split(text)`, if the caller has it."""
+        self.text = text
+        self.language = glossary.language
+        self._capital_nouns = glossary.rules.capital_nouns
+        self._cut = cut = cut or WORD.split(text)
+        self.tokens, self.gaps = cut[1::2], cut[::2]  # Gap i stands before token i.
+        self.words = words = glossary.words(self.tokens)
+        self.names: list[Found] = []
+        self.smell_words: list[int] = []  # Those that deny a smell are among them.
+        self.hints: list[int] = []
+
+        notable = [at for at, word in enumerate(words) if word.notable]
+        lengths = self._merge_phrases(notable)
+        for at in sorted({*notable, *lengths}) if lengths else notable:
+            if "sense" in words[at].roles and self._leads_to_name(at):
+                words[at] = meaning(frozenset({"smell_verb"}))
+            if "homograph" in words[at].roles and self._follows_noun(at):
+                words[at] = UNKNOWN
+            for name in words[at].names:
+                self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
+            if kind := words[at].smell_kind:
+                (self.hints if kind == "hint" else self.smell_words).append(at)
+
+    @cached_property
+    def parts(self) -> list[str]:
+        """Each token's part of speech."""
+        return [word.part for word in self.words]
+
+    @cached_property
+    def marks(self) -> list[str]:
+        """For each gap, whether it holds a "stop", a "comma" or nothing that parts the tokens."""
+        return list(map(_punctuation, self.gaps))
+
+    @cached_property
+    def _edges(self) -> list[int]:
+        return list(accumulate(map(len, self._cut)))
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """Where these tokens start and end in the text."""
-        return self.edges[2 * first], self.edges[2 * last + 1]
+        return self._edges[2 * first], self._edges[2 * last + 1]
+
+    def part(self, at: int) -> str:
+        """A token's part of speech, or "edge" beyond either end of the passage."""
+        return self.words[at].part if 0 <= at < len(self.words) else "edge"
+
+    def roles(self, at: int) -> frozenset[str]:
+        """A token's roles, or none beyond either end of the passage."""
+        return self.words[at].roles if 0 <= at < len(self.words) else UNKNOWN.roles
 
     def capitalised(self, at: int) -> bool:
         """Whether a token has a capital that neither its place nor its language calls for."""
-        opens = at == 0 or bool(self.gaps[at].strip(" ,"))
-        return not (self.capital_nouns or opens) and self.tokens[at].istitle()
+        if self._capital_nouns or at == 0 or not self.tokens[at].istitle():
+            return False
+        return not self.gaps[at].strip(" ,")
 
-    def roles(self, at: int) -> frozenset[str]:
-        """The roles of a token; none beyond either end of the passage."""
-        return self.words[at].roles if 0 <= at < len(self.words) else UNKNOWN.roles
+    def is_plural(self, at: int) -> bool:
+        """Whether a token ends as "perfumes", "parfums" and "profumi" do."""
+        return self.tokens[at][-1] in "siſSI"
 
+    def _follows_noun(self, at: int) -> bool:
+        """After a noun, "rose" is a verb or a colour: "the smoke rose", "un nuage rose"."""
+        return self.part(at - 1) in _NOUN_LIKE and not self.gaps[at].strip()
 
-def scan(text: str, glossary: Glossary) -> Scan:
-    """Read a passage's words."""
-    parts = WORD.split(text)
-    tokens, gaps = parts[1::2], parts[::2]
-    words = glossary.words(tokens)
-    notable = [at for at, word in enumerate(words) if word.notable]
-    edges = list(accumulate(map(len, parts)))
-    result = Scan(text, tokens, gaps, words, edges, glossary.rules.capital_nouns, [], [], [])
-    lengths = _merge_phrases(result, notable)
-    for at in sorted({*notable, *lengths}) if lengths else notable:
-        word = words[at]
-        for name in word.names:
-            result.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
-        if "odourless" in word.roles or not word.roles.isdisjoint(SMELL_ROLES):
-            result.smell_words.append(at)
-        elif "hint" in word.roles:
-            result.hints.append(at)
-    return result
-
-
-def _merge_phrases(passage: Scan, notable: list[int]) -> dict[int, int]:
-    """Give each phrase's meaning to its first word. Returns the phrases' starts and lengths."""
-    words = passage.words
-    matches: dict[tuple[int, int], list[Phrase]] = {}
-    for at in notable:
-        for phrase in words[at].phrases:
-            if _stands_at(passage, phrase, at - phrase.anchor):
-                matches.setdefault((len(phrase.pieces), at - phrase.anchor), []).append(phrase)
-    lengths: dict[int, int] = {}
-    taken: set[int] = set()
-    for (length, first), phrases in sorted(matches.items(), key=lambda m: (-m[0][0], m[0][1])):
-        covered = range(first, first + length)
-        if not taken.isdisjoint(covered):
-            continue
-        taken.update(covered)
-        lengths[first] = length
-        entries = dict.fromkeys(phrase.entry for phrase in phrases)
-        names = tuple(Name(e.source, e.role, "exact") for e in entries if e.role in NAME_ROLES)
-        roles = frozenset(entry.role for entry in entries if not entry.source)
-        if names:  # "Eau de senteur" names a thing and speaks of smell.
-            roles = roles.union(*(words[at].roles & SMELL_ROLES for at in covered))
-        words[first : first + length] = [Word(roles, names), *[_INSIDE] * (length - 1)]
-    return lengths
-
-
-_INSIDE = Word(frozenset({"inside"}))
-
-
-def _stands_at(passage: Scan, phrase: Phrase, first: int) -> bool:
-    if first < 0 or first + len(phrase.pieces) > len(passage.words):
+    def _leads_to_name(self, at: int) -> bool:
+        """Whether a verb such as "sentir" has a source for its object: "ça sent le poisson"."""
+        for after in range(at + 1, min(at + 4, len(self.words))):
+            if self.part(after) not in _LEADS_TO_NAME:
+                return any(name.role == "name" for name in self.words[after].names)
         return False
-    for at, piece in enumerate(phrase.pieces, first):
-        if piece not in passage.words[at].pieces:
+
+    def _merge_phrases(self, notable: list[int]) -> dict[int, int]:
+        """Give each phrase's meaning to its first word. Returns their starts and lengths."""
+        matches: dict[tuple[int, int], list[Phrase]] = {}
+        for first, phrase in self._phrases(notable):
+            matches.setdefault((-len(phrase.pieces), first), []).append(phrase)
+        lengths: dict[int, int] = {}
+        taken: set[int] = set()
+        for (_, first), phrases in sorted(matches.items()):
+            covered = range(first, first + len(phrases[0].pieces))
+            if not taken.isdisjoint(covered):
+                continue
+            taken.update(covered)
+            lengths[first] = len(covered)
+            word = listed_meaning([phrase.entry for phrase in phrases], "exact")
+            if word.names:  # "Eau de senteur" names a thing and speaks of smell.
+                spoken = (self.words[at].roles & SMELL_ROLES for at in covered)
+                word = meaning(word.roles.union(*spoken), word.names)
+            self.words[first : covered.stop] = [word, *[_INSIDE] * (len(covered) - 1)]
+        return lengths
+
+    def _phrases(self, notable: list[int]) -> Iterator[tuple[int, Phrase]]:
+        words = self.words
+        for at in notable:
+            if not words[at].phrases:
+                continue
+            beside = frozenset().union(*[word.pieces for word in words[max(at - 1, 0) : at + 2]])
+            for phrase in words[at].phrases:
+                pieces, anchor, _ = phrase
+                # Most phrases fail on the anchor's neighbour, which is quick to test.
+                if pieces[abs(anchor - 1)] in beside and self._stands_at(pieces, at - anchor):
+                    yield at - anchor, phrase
+
+    def _stands_at(self, pieces: tuple[str, ...], first: int) -> bool:
+        if first < 0 or first + len(pieces) > len(self.words):
             return False
-        if at > first and passage.gaps[at].strip(_BETWEEN_PIECES):
-            return False
-    return True
+        return all(
+            piece in self.words[at].pieces
+            and (at == first or not self.gaps[at].strip(_BETWEEN_PIECES))
+            for at, piece in enumerate(pieces, first)
+        )
+
+
+@lru_cache(maxsize=4096)
+def _punctuation(gap: str) -> str:
+    if any(mark in gap for mark in ".!?;"):
+        return "stop"
+    return "comma" if any(mark in gap for mark in ",/:()—–") else ""

@@ -68,8 +68,8 @@ class Respelling:
         return _DOUBLED.sub("", text).split(_APART)
 
 
-_DOUBLED = re.compile(r"([^\0])(?=\1)")
-_LOOK_ALIKES = str.maketrans("fcon1ltb0", "seeuiiihe")
+_DOUBLED = re.compile(r"([b-df-hj-np-tv-z])(?=\1)")
+_LOOK_ALIKES = str.maketrans("fcn1lt0b", "seuiiioh")
 _SHORTEST_WITH_LONG_S = 4
 _SHORTEST_WITH_SLIP = 7
 
@@ -80,13 +80,11 @@ def outlines(keys: Iterable[str]) -> list[str]:
     return text.translate(_LOOK_ALIKES).split(_APART)
 
 
-def is_misreading(seen: str, meant: str) -> bool:
-    """Whether OCR could have made one key of another with the same outline.
+def is_misreading(word: str, key: str, meant: str) -> bool:
+    """Whether OCR could have made a word, with its key, of another key with the same outline.
 
     Any long s may have become an f. Other slips count only in long words, and only one.
     """
-    slips = sum(a != b and a + b != "fs" for a, b in zip(seen[:-1], meant, strict=False))
-    slips += seen[-1] != meant[-1]
-    if slips:
-        return slips == 1 and len(seen) >= _SHORTEST_WITH_SLIP
-    return len(seen) >= _SHORTEST_WITH_LONG_S
+    long_s = "fs" if "f" in word and not key.endswith("f") else ""
+    slips = sum(a != b and a + b != long_s for a, b in zip(key, meant, strict=False))
+    return slips <= 1 and len(key) >= (_SHORTEST_WITH_SLIP if slips else _SHORTEST_WITH_LONG_S)

@@ -1,0 +1,103 @@
+"""How the words of a passage hang together: what leads from a name to a word for smell."""
+
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from pomander.text.rules import SMELL_ROLES
+from pomander.text.scan import Found, Scan
+
+REACH = 40  # Tokens. A smell word further off says nothing of a name.
+
+# What may stand inside a noun phrase, or a list of them.
+LIST_PARTS = frozenset(
+    {"of", "like", "and", "article", "possessive", "name", "inside", "quality", "part", "degree"}
+    | {"look", "smell_adjective"}
+)
+_VERB_LIKE = ("word", "copula", "smell_verb", "spread")
+
+
+class Route(NamedTuple):
+    """The way from a name to a word that speaks of smell."""
+
+    to: int
+    kind: str  # "smell_noun", "smell_verb" and so on.
+    steps: list[str]  # The `part` of each token between, in reading order.
+    commas: int
+    stops: int  # Full stops, semicolons and the like.
+
+
+class Surroundings(NamedTuple):
+    """The nearest smell word on each side of a name."""
+
+    back: Route | None
+    on: Route | None
+    linked: bool  # Whether the name is what the word before it smells "of" or "like".
+    speaks: bool  # Whether the name is a smell word itself: "perfume", "Nelkengeruch".
+
+    @property
+    def nearest(self) -> Route | None:
+        """The way to the smell word that the name most likely belongs to."""
+        back, on = self.back, self.on
+        if self.linked or back is None or on is None:
+            return back or on
+        return min(back, on, key=lambda route: (route.stops, len(route.steps) + 2 * route.commas))
+
+
+def surroundings(passage: Scan, found: Found) -> Surroundings:
+    """What speaks of smell near a name."""
+    back, on = routes(passage, passage.smell_words, found)
+    speaks = not passage.words[found.first].roles.isdisjoint(SMELL_ROLES)
+    linked = back is not None and _is_linked(back) and not opens_clause(passage, found)
+    return Surroundings(back, on, linked, speaks)
+
+
+def opens_clause(passage: Scan, found: Found) -> bool:
+    """Whether a name looks like a new subject: "... and a horse stood there"."""
+    before = (passage.part(found.first - 2), passage.part(found.first - 1))
+    has_verb = passage.part(found.last + 1) in _VERB_LIKE and not passage.marks[found.last + 1]
+    return has_verb and before in (("and", "article"), ("and", "possessive"))
+
+
+def routes(passage: Scan, places: list[int], found: Found) -> tuple[Route | None, Route | None]:
+    """The ways to the nearest of `places` before a name and after it."""
+    back = on = None
+    before, after = bisect_left(places, found.first) - 1, bisect_right(places, found.last)
+    if before >= 0 and found.first - places[before] <= REACH:
+        back = _route(passage, places[before], places[before], found.first)
+    if after < len(places) and places[after] - found.last <= REACH:
+        on = _route(passage, places[after], found.last, places[after])
+    return back, on
+
+
+def _route(passage: Scan, to: int, left: int, right: int) -> Route:
+    marks = passage.marks[left + 1 : right + 1]
+    steps = passage.parts[left + 1 : right]
+    return Route(to, passage.words[to].smell_kind, steps, marks.count("comma"), marks.count("stop"))
+
+
+def _is_linked(route: Route) -> bool:
+    strangers = [step for step in route.steps if step not in LIST_PARTS]
+    allowed = 1 + route.steps.count("name") + route.steps.count("and")
+    if route.stops or len(strangers) > allowed or set(strangers) - {"word"}:
+        return False
+    if route.commas and route.steps[:1] == ["and"]:
+        return False
+    return not route.commas or "name" in route.steps or "like" in route.steps
+
+
+def owner(passage: Scan, at: int) -> int | None:
+    """The first word of what a smell word is said of, where the grammar shows it."""
+    word = passage.words[at]
+    if any(name.how.endswith("modifier") for name in word.names):
+        return at
+    linked = word.smell_kind == "smell_adjective"
+    for after in range(at + 1, min(at + 6, len(passage.words))):
+        part = passage.parts[after]
+        if passage.marks[after]:
+            break
+        if part == "name" or (part == "word" and linked):
+            return after
+        linked = linked or part in ("of", "like")
+        if part not in LIST_PARTS:
+            break
+    return None

@@ -1,0 +1,67 @@
+"""Weigh a scanned passage: does it speak of smell, and of which of the things that it names?"""
+
+from typing import NamedTuple
+
+from pomander.records import LIKELY, Mention, TextReading
+from pomander.text.exclusions import ceiling
+from pomander.text.features import context_features, name_features, passage_features
+from pomander.text.model import Models, probability
+from pomander.text.qualities import describe
+from pomander.text.routes import Surroundings, surroundings
+from pomander.text.scan import Found, Scan
+from pomander.vocabulary import Vocabulary
+
+_GUESSES = ("misread", "lone head", "lone modifier")
+
+
+class Candidate(NamedTuple):
+    """A name with all the evidence about it."""
+
+    found: Found
+    around: Surroundings
+    name_features: list[str]
+    context_features: list[str]
+    ceiling: float  # Below 1 if grammar rules it out.
+
+
+def candidates(passage: Scan, vocabulary: Vocabulary) -> list[Candidate]:
+    """Each name in the passage."""
+    result = []
+    for index, found in enumerate(passage.names):
+        around = surroundings(passage, found)
+        own = name_features(passage, index, around, vocabulary)
+        context = context_features(passage, index, around)
+        result.append(Candidate(found, around, own, context, ceiling(passage, found, around)))
+    return result
+
+
+def best_mentions(named: list[Candidate], logits: list[float]) -> list[int]:
+    """For each source, the index of its likeliest mention that grammar does not rule out."""
+    order = sorted(range(len(named)), key=lambda at: (logits[at], -at))
+    return list(
+        {named[at].found.name.source: at for at in order if named[at].ceiling == 1}.values()
+    )
+
+
+def weigh(passage: Scan, vocabulary: Vocabulary, models: Models, keep_guesses: bool) -> TextReading:
+    """The reading of a passage. A name that may well mean something else stays only if smelled."""
+    named = candidates(passage, vocabulary)
+    logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
+    for at in best_mentions(named, logits) if passage.smell_words or passage.hints else ():
+        if not models.labelled.isdisjoint(vocabulary.lineage(named[at].found.name.source)):
+            logits[at] = models.source.logit(named[at].name_features, logits[at])
+
+    smell = probability(models.passage.logit(passage_features(passage, vocabulary)))
+    mentions = []
+    for (found, around, _, _, highest), logit in zip(named, logits, strict=True):
+        # Nothing is smelled in a passage that speaks of no smell.
+        score = min(probability(logit), highest, smell)
+        if score >= LIKELY or keep_guesses or _is_certain(found):
+            start, end = passage.span(found.first, found.last)
+            words, description = passage.text[start:end], describe(passage, found, around)
+            mentions.append(Mention(found.name.source, score, start, end, words, *description))
+    return TextReading(passage.language, smell, tuple(mentions))
+
+
+def _is_certain(found: Found) -> bool:
+    return found.name.role != "doubtful" and found.name.how not in _GUESSES
