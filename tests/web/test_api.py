@@ -1,6 +1,8 @@
 import csv
 import io
+import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -11,7 +13,7 @@ from PIL import Image
 from web.harness import serving
 
 from pomander.cache import cache_folder
-from pomander.records import Box, Mention, Sighting
+from pomander.records import Box, Mention, Names, Sighting, Source
 from pomander.vocabulary import builtin_vocabulary
 from pomander.web import create_app
 from pomander.web.views import finest, marked
@@ -98,6 +100,34 @@ def test_a_picture_whose_file_has_gone_is_still_listed(index, tmp_path, cat):
         response = api.get(f"/api/items/{hit['item']['id']}/picture")
     assert response.status_code == 404
     assert "has moved" in response.json()["detail"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_names_that_are_not_unicode_are_shown(index, tmp_path, cat):
+    picture = shutil.copy(cat, tmp_path / os.fsdecode(b"K\xe4tzchen.jpg"))
+    collection = index(tmp_path / os.fsdecode(b"S\xe4le"), [picture])
+    with serving(create_app(collection)) as url, httpx.Client(base_url=url, trust_env=False) as api:
+        assert api.get("/api/about").json()["collection"]["name"].endswith("le")
+        [hit] = api.get("/api/search?source=cat").json()["hits"]
+        path = f"/api/items/{hit['item']['id']}/picture"
+        assert api.get(path).status_code == 200
+        picture.write_bytes(b"")
+        assert "tzchen.jpg: the file is empty" in api.get(path).json()["detail"]
+
+
+def test_sources_added_while_serving_are_browsed_and_compared(api, collection, ids):
+    def passage_sources():
+        form = {"text": "The hall stank of fustwort.", "item": ids["cat"], "language": "en"}
+        answer = api.post("/api/compare", data=form).json()
+        return [finding["source"] for finding in answer["passage"]["findings"]]
+
+    assert "fust/wort" not in passage_sources()
+    own = Source("fust/wort", "plant", names={"en": Names(("fustwort",))})
+    collection.index(vocabulary=builtin_vocabulary().extended([own]))
+    assert "fust/wort" in passage_sources()
+    judged = api.put(f"/api/items/{ids['cat']}/sources/fust%2Fwort", json={"verdict": "accepted"})
+    assert judged.json()["verdicts"] == {"fust/wort": "accepted"}
+    assert {one["id"]: one["images"] for one in api.get("/api/sources").json()}["fust/wort"] == 1
 
 
 def test_many_clients_read_and_judge_while_books_are_indexed(api, collection, ids, tmp_path):

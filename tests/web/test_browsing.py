@@ -2,6 +2,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from web.harness import serving
+
+from pomander.web import create_app
 
 
 def region(page, name):
@@ -115,6 +118,13 @@ def test_empty_and_wrong_views_say_what_is_the_matter(page, url):
     ]:
         page.goto(url + path)
         expect(page.locator(".message")).to_contain_text(says)
+
+
+def test_a_collection_with_no_smell_says_how_to_fill_it(page, index, tmp_path):
+    (book := tmp_path / "sums.txt").write_text("The clerk wrote down the sum.", "utf-8")
+    with serving(create_app(index(tmp_path / "collection", [book]))) as url:
+        page.goto(url)
+        expect(page.locator(".message")).to_contain_text("pomander index")
 
 
 def test_every_page_fits_a_phone(page, url, ids, collection):

@@ -3,11 +3,14 @@ import signal
 import socket
 import subprocess
 import sys
+from dataclasses import replace
 
 import httpx
 import pytest
+from web.harness import serving
 
-from pomander.web import server
+from pomander.matching import Matcher
+from pomander.web import create_app, server
 from pomander.web.server import listen
 
 
@@ -31,6 +34,20 @@ def test_a_folder_that_is_no_collection_is_refused(run, tmp_path):
     assert result.returncode == 2
     assert "missing" in result.stderr
     assert not (tmp_path / "missing").exists()
+
+
+def test_a_profile_decides_the_answer(tmp_path, coffee):
+    replace(Matcher().profile, threshold=1.0).save(tmp_path / "strict")
+    with serving(create_app(profile=tmp_path / "strict")) as url:
+        answer = httpx.post(
+            f"{url}api/compare",
+            data={"text": "The room smelled of fresh coffee."},
+            files={"picture": coffee.read_bytes()},
+            trust_env=False,
+            timeout=120,
+        ).json()
+    assert answer["label"] == "NO"
+    assert answer["score"] > 0.5
 
 
 def test_a_port_in_use_is_named(run):

@@ -11,6 +11,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 import pomander
 from pomander.collection import Collection, NotFoundError
+from pomander.collection.database import printable
 from pomander.errors import InputError, PomanderError
 from pomander.formats.limits import MAX_TEXT_LENGTH
 from pomander.vocabulary import Vocabulary
@@ -85,4 +86,4 @@ async def _report(request: Request, error: Exception) -> JSONResponse:
         status = 404 if isinstance(error, NotFoundError) else 400
     else:
         status = 503  # The model, the disk or the collection failed, not the request.
-    return JSONResponse({"detail": str(error)}, status)
+    return JSONResponse({"detail": printable(str(error))}, status)

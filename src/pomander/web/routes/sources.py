@@ -6,6 +6,7 @@ from fastapi import APIRouter
 
 import pomander
 from pomander.collection import NotFoundError, SourceCount, Timeline
+from pomander.collection.database import printable
 from pomander.records import LANGUAGES, Source
 from pomander.web.explorer import OpenCollection, SharedExplorer
 from pomander.web.guards import MAX_UPLOAD_BYTES
@@ -22,7 +23,7 @@ def about(explorer: SharedExplorer) -> About:
     if collection := explorer.collection:
         info = collection.info(skipped=False)
         holdings = Holdings(
-            name=collection.folder.resolve().name,
+            name=printable(collection.folder.name),
             images=info.images,
             documents=info.documents,
             passages=info.passages,

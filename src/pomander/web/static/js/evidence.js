@@ -8,7 +8,8 @@ const MOST_BOXES = 6;
 const QUOTED_WHOLE = 320;
 const WORDS_AROUND = 20;
 
-export const thumbnailUrl = (id, size) => `/api/items/${id}/picture?size=${size}`;
+export const thumbnailUrl = (id, size) =>
+  `/api/items/${encodeURIComponent(id)}/picture?size=${size}`;
 
 /** `picture` has the upright size that boxes refer to. Boxes not in `shown` wait hidden. */
 export function framed(picture, url, alt, shown) {
@@ -34,7 +35,11 @@ function boxes(picture, shown) {
   // Boxes often share a corner, where their labels would hide each other.
   const atCorner = new Map();
   return picture.findings.map((finding) => {
-    const { source, box: [x, y, width, height], likely } = finding;
+    const {
+      source,
+      box: [x, y, width, height],
+      likely,
+    } = finding;
     const stacked = atCorner.get(corner(finding)) ?? 0;
     if (shown.includes(finding)) atCorner.set(corner(finding), stacked + 1);
     const place = {

@@ -15,7 +15,15 @@ export function sourceList({ kind }, stage) {
   const none = h("p.quiet", "No smell source has been found in it.");
   const folded = h("details", doubt, doubtful);
   const heading = h("h2.eyebrow", "Smells of");
-  const element = h("section.sources", { "aria-label": "Sources" }, heading, none, sure, folded, keyHint());
+  const element = h(
+    "section.sources",
+    { "aria-label": "Sources" },
+    heading,
+    none,
+    sure,
+    folded,
+    keyHint(),
+  );
   for (const name of ["pointerover", "pointerleave", "focusin", "focusout"]) {
     element.addEventListener(name, () => spotlight(element, stage));
   }
@@ -31,7 +39,10 @@ export function sourceList({ kind }, stage) {
     }
     none.hidden = sure.children.length > 0;
     folded.hidden = !doubtful.children.length;
-    fill(doubt, `${kind === "image" ? "Possibly also" : "Only mentioned"} (${doubtful.children.length})`);
+    fill(
+      doubt,
+      `${kind === "image" ? "Possibly also" : "Only mentioned"} (${doubtful.children.length})`,
+    );
     spotlight(element, stage);
   }
   return { element, update };
@@ -48,7 +59,10 @@ function spotlight(list, stage) {
   const row = list.querySelector(".stop:hover") ?? list.querySelector(".stop:focus-within");
   const shown = [...stage.querySelectorAll("[data-source]")];
   for (const one of shown) one.classList.toggle("lit", one.dataset.source === row?.dataset.source);
-  stage.classList.toggle("spotlit", shown.some((one) => one.matches(".lit")));
+  stage.classList.toggle(
+    "spotlit",
+    shown.some((one) => one.matches(".lit")),
+  );
 }
 
 export function missedSourceForm(item) {
@@ -76,7 +90,13 @@ export function missedSourceForm(item) {
     event.preventDefault();
     add().catch((error) => notify(error.message));
   };
-  const names = allSources().map(({ id }) => label(id)).sort();
-  const options = h("datalist", { id: "every-source" }, names.map((name) => h("option", name)));
+  const names = allSources()
+    .map(({ id }) => label(id))
+    .sort();
+  const options = h(
+    "datalist",
+    { id: "every-source" },
+    names.map((name) => h("option", name)),
+  );
   return h("form.query", { onsubmit }, input, options, h("button.button", "Add"));
 }

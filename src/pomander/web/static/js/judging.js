@@ -68,7 +68,7 @@ export function undo() {
     await record(question, before);
     past.pop();
     if (question.element?.isConnected) question.element.focus();
-    else await redraw();
+    else if (document.querySelector(".stop")) await redraw();
     notify(`${question.name}: undone.`);
   });
 }

@@ -14,6 +14,7 @@ import { parameters, start } from "./router.js";
 import { failure, message } from "./sections.js";
 import { loadSources } from "./sources.js";
 import { hideTree, showTree } from "./tree.js";
+import { ignoreStrayFiles } from "./upload.js";
 
 const PAGES = {
   "": homePage,
@@ -66,4 +67,5 @@ async function build() {
 const wayBack = () => h("p.pager", h("a.button", { href: "/" }, "Go to the first page"));
 
 listenForKeys();
+ignoreStrayFiles();
 start(draw);

@@ -50,7 +50,9 @@ function band({ key, kind, noun, name }, decades, undated, source) {
 }
 
 function axis(decades) {
-  const every = [10, 20, 50, 100, 200, 500].find((years) => decades.length * 10 <= years * MOST_TICKS);
+  const every = [10, 20, 50, 100, 200, 500].find(
+    (years) => decades.length * 10 <= years * MOST_TICKS,
+  );
   const tick = ({ year }) => h("span", year % (every ?? 1000) === 0 && h("span", `${year}`));
   return h("div.axis", { "aria-hidden": "true" }, decades.map(tick));
 }

@@ -34,7 +34,10 @@ export function showTree(current) {
 }
 
 function branch(parent, current) {
-  return h("ul", kinds(parent).map((source) => node(source, current)));
+  return h(
+    "ul",
+    kinds(parent).map((source) => node(source, current)),
+  );
 }
 
 function node({ id, images, passages }, current) {

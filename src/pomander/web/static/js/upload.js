@@ -41,3 +41,12 @@ export function takeFiles(area, onFile) {
     if (!event.clipboardData.getData("text/plain")) take(event, event.clipboardData);
   });
 }
+
+/** A file that misses its target would replace the page, and with it the pasted passage. */
+export function ignoreStrayFiles() {
+  for (const name of ["dragover", "drop"]) {
+    addEventListener(name, (event) => {
+      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+    });
+  }
+}

@@ -78,7 +78,10 @@ export async function comparePage({ about, parameters }) {
   const header = h(
     "header.opening",
     h("h1", "Do they evoke the same smell?"),
-    h("p.lead", "Paste a passage in English, German, French, Italian, Slovene or Dutch, and drop a picture."),
+    h(
+      "p.lead",
+      "Paste a passage in English, German, French, Italian, Slovene or Dutch, and drop a picture.",
+    ),
   );
   const page = h("div", header, form, outcome);
   takeFiles(page, take);
@@ -89,13 +92,17 @@ export async function comparePage({ about, parameters }) {
 
 function comparison({ label: answer, score, sources, passage, picture }, url) {
   const names = new Intl.ListFormat("en").format(sources.map((id) => label(id).toLowerCase()));
-  const likely = (side) => side.findings.filter((one) => one.likely || sources.includes(one.source));
+  const likely = (side) =>
+    side.findings.filter((one) => one.likely || sources.includes(one.source));
   const list = (heading, side, none) =>
     h(
       "div",
       h("h3.eyebrow", heading),
       likely(side).length
-        ? h("ul.rows", likely(side).map((found) => row(found, side.language)))
+        ? h(
+            "ul.rows",
+            likely(side).map((found) => row(found, side.language)),
+          )
         : h("p.quiet", none),
     );
   const row = (finding, code) =>

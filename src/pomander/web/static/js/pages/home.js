@@ -43,7 +43,11 @@ async function chooseCovers() {
     .sort((a, b) => both(b) - both(a) || b.images - a.images || b.passages - a.passages)
     .slice(0, COVERS);
   const best = ({ id, images }) =>
-    get("/api/search", { source: id, kind: images ? "image" : "passage", limit: CHOICES_PER_COVER });
+    get("/api/search", {
+      source: id,
+      kind: images ? "image" : "passage",
+      limit: CHOICES_PER_COVER,
+    });
   const choices = await Promise.all(sources.map(best));
   const used = new Set();
   return sources.map((source, index) => {

@@ -51,9 +51,15 @@ export async function itemPage({ about, id, parameters }) {
 }
 
 function record(item) {
-  const dated = item.years && `${years(item.years)} (from the ${item.years.origin.replace("tei", "TEI")})`;
+  const dated =
+    item.years && `${years(item.years)} (from the ${item.years.origin.replace("tei", "TEI")})`;
   const size = item.kind === "image" && `${item.width} × ${item.height} pixels`;
-  const facts = [["Date", dated], ["Size", size], ["File", item.location], ...Object.entries(item.extra)];
+  const facts = [
+    ["Date", dated],
+    ["Size", size],
+    ["File", item.location],
+    ...Object.entries(item.extra),
+  ];
   const text = item.segments.map((segment) => segment.text).join("");
   const compared = item.kind === "image" ? { picture: item.id } : { text, language: item.language };
   return [
@@ -70,7 +76,10 @@ function record(item) {
     h(
       "details",
       h("summary", "Catalogue record"),
-      h("dl.facts", facts.map(([name, value]) => value && [h("dt", name), h("dd", value)])),
+      h(
+        "dl.facts",
+        facts.map(([name, value]) => value && [h("dt", name), h("dd", value)]),
+      ),
     ),
   ];
 }

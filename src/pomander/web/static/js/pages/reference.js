@@ -17,7 +17,11 @@ export async function referencePage() {
   const description = h("a", { href: "/api/openapi.json" }, "OpenAPI description");
   return {
     title: "JSON API",
-    content: [header, section("Requests", description, operations), section("Records", null, records)],
+    content: [
+      header,
+      section("Requests", description, operations),
+      section("Records", null, records),
+    ],
   };
 }
 

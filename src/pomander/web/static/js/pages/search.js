@@ -47,7 +47,8 @@ function listing(results, parameters, download) {
     sources.length && ["for ", joined(sources.map(sourceLink), ", ")],
     like && h("a", { href: itemPath({ id: like }) }, "like the chosen item"),
     upload && `for ${upload}`,
-    least && h("a", { href: amended({ min_score: null }) }, `show those under ${percent(least)} too`),
+    least &&
+      h("a", { href: amended({ min_score: null }) }, `show those under ${percent(least)} too`),
     leftOut,
   ];
   const list = arranged(hits.map((hit) => hitCard(hit, sources)));
@@ -74,7 +75,11 @@ function searchForm(about, given, outcome) {
   const filters = h(
     "div.filters",
     select("Source", "source", [["", "Any"], ...sources.sort((a, b) => a[1].localeCompare(b[1]))]),
-    select("Kind", "kind", [["", "Both"], ["image", "Pictures"], ["passage", "Passages"]]),
+    select("Kind", "kind", [
+      ["", "Both"],
+      ["image", "Pictures"],
+      ["passage", "Passages"],
+    ]),
     select("Language", "language", [["", "Any"], ...about.languages.map((c) => [c, language(c)])]),
     select("Tone", "tone", [
       ["", "Any"],
@@ -84,7 +89,10 @@ function searchForm(about, given, outcome) {
     ]),
     year("From year", "first_year"),
     year("To year", "last_year"),
-    select("Order", "sort", [["", "Best first"], ["year", "Oldest first"]]),
+    select("Order", "sort", [
+      ["", "Best first"],
+      ["year", "Oldest first"],
+    ]),
     h(
       "label.check",
       h("input", { type: "checkbox", name: "mentions", value: "true", checked: !!given.mentions }),
@@ -93,7 +101,11 @@ function searchForm(about, given, outcome) {
   );
   const filtered = [...filters.querySelectorAll("[name]")].some(({ name }) => given[name]);
   const byPicture = (file) => searchByPicture(form, file, outcome);
-  const passage = h("textarea", { name: "passage", rows: 4, "aria-label": "Passage" }, given.passage);
+  const passage = h(
+    "textarea",
+    { name: "passage", rows: 4, "aria-label": "Passage" },
+    given.passage,
+  );
   const form = h(
     "form.search",
     { action: "/search", role: "search", "aria-label": "Search with filters" },

@@ -45,13 +45,17 @@ function opening({ id, names }) {
   const name = ([code, word]) => h("i", { lang: code, title: language(code) }, word);
   const others = Object.entries(names).filter(([code]) => code !== "en");
   const kind = (source) =>
-    h("li", h("a", { href: sourcePath(source.id) }, label(source.id), h("span", number(size(source)))));
+    h(
+      "li",
+      h("a", { href: sourcePath(source.id) }, label(source.id), h("span", number(size(source)))),
+    );
   return h(
     "header.opening",
     h("p.eyebrow", joined([h("a", { href: "/" }, "Sources"), ...above], " / ")),
     h("h1", label(id)),
     others.length && h("p.lead", joined(others.map(name), " · ")),
-    kinds(id).length && h("ul.chips", { "aria-label": "Kinds" }, kinds(id).slice(0, KINDS).map(kind)),
+    kinds(id).length &&
+      h("ul.chips", { "aria-label": "Kinds" }, kinds(id).slice(0, KINDS).map(kind)),
   );
 }
 
