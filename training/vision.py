@@ -77,9 +77,11 @@ class Trainer:
         )
 
     def held_out(self) -> list[Weights]:
-        """For each picture, weights that were fitted without it."""
+        """For each picture, weights that were fitted without it, all calibrated alike."""
         folds = np.arange(len(self.encodings)) % FOLDS
         fitted = [self.fit(folds != fold) for fold in range(FOLDS)]
+        calibration = self.calibration(self.scores([fitted[fold] for fold in folds]))
+        fitted = [replace(weights, calibration=calibration) for weights in fitted]
         return [fitted[fold] for fold in folds]
 
     def scores(self, weights: list[Weights]) -> np.ndarray:
@@ -166,7 +168,8 @@ def _corrections(
 
 def main(smellbench: Path) -> None:
     trainer = Trainer(smellbench)
-    scores = trainer.scores(trainer.held_out())
+    held_out = trainer.held_out()
+    scores = trainer.scores(held_out)
     print(f"Image mAP, cross-validated on train: {trainer.mean_average_precision(scores):.3f}")
     weights = trainer.fit(np.ones(len(trainer.encodings), bool))
-    replace(weights, calibration=trainer.calibration(scores)).save()
+    replace(weights, calibration=held_out[0].calibration).save()

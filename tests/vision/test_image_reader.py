@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from pomander.encoders.windows import WINDOWS
+from pomander.encoders.windows import CELLS, WINDOWS
 from pomander.records import LIKELY, Source
-from pomander.vision import ImageReader
+from pomander.vision import Encoding, ImageReader
 from pomander.vision.boxes import boxes
 from pomander.vision.detector import Detector
 from pomander.vision.weights import Weights
@@ -82,7 +82,8 @@ def test_scores_are_probabilities_in_order(image_reader, coffee, floor):
 
 @given(st.integers(1, 50_000), st.integers(1, 50_000), st.integers(0, 2**32 - 1))
 def test_boxes_are_inside_the_picture_and_never_empty(width, height, seed):
-    responses = np.random.default_rng(seed).normal([-9, 0, 9], size=(WINDOWS, 3))
-    for box in boxes(responses, width, height):
+    random = np.random.default_rng(seed)
+    picture = Encoding(width, height, bytes(random.integers(20, size=CELLS**2).tolist()), None)
+    for box in boxes(random.normal([-9, 0, 9], size=(WINDOWS, 3)), picture):
         assert 0 <= box.x < box.x + box.width <= width
         assert 0 <= box.y < box.y + box.height <= height

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pomander.encoders.checkpoint import WIDTH, Floats
-from pomander.encoders.windows import WINDOWS
+from pomander.encoders.windows import CELLS, WINDOWS
 
-_SIZE = struct.Struct("<II")
+_HEADER = struct.Struct(f"<II{CELLS**2}s")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -18,24 +18,25 @@ class Encoding:
 
     width: int
     height: int
+    contrast: bytes  # In each cell, the standard deviation of the grey levels.
     regions: NDArray[np.int8]
 
     @classmethod
-    def from_vectors(cls, width: int, height: int, vectors: Floats) -> "Encoding":
+    def from_vectors(cls, width: int, height: int, contrast: bytes, vectors: Floats) -> "Encoding":
         """Round the encoder's output to a quarter of its size."""
         scaled = vectors * (127 / np.abs(vectors).max(axis=1, keepdims=True))
-        return cls(width, height, scaled.round().astype(np.int8))
+        return cls(width, height, contrast, scaled.round().astype(np.int8))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Encoding":
         """The inverse of `to_bytes`."""
-        width, height = _SIZE.unpack_from(data)
-        regions = np.frombuffer(data, np.int8, offset=_SIZE.size)
-        return cls(width, height, regions.reshape(WINDOWS, WIDTH))
+        width, height, contrast = _HEADER.unpack_from(data)
+        regions = np.frombuffer(data, np.int8, offset=_HEADER.size)
+        return cls(width, height, contrast, regions.reshape(WINDOWS, WIDTH))
 
     def to_bytes(self) -> bytes:
         """The form that caches and collections store."""
-        return _SIZE.pack(self.width, self.height) + self.regions.tobytes()
+        return _HEADER.pack(self.width, self.height, self.contrast) + self.regions.tobytes()
 
     @property
     def whole(self) -> NDArray[np.int8]:

@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from pomander.encoders.checkpoint import GRID, PATCH, SIDE, Floats
+from pomander.encoders.windows import CELLS
 
 
 def patches(image: Image.Image) -> Floats:
@@ -11,3 +12,10 @@ def patches(image: Image.Image) -> Floats:
     pixels = np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BILINEAR), np.float32)
     squares = (pixels / 127.5 - 1).reshape(GRID, PATCH, GRID, PATCH, 3)
     return squares.transpose(0, 2, 4, 1, 3).reshape(GRID * GRID, -1)
+
+
+def cell_contrast(inputs: Floats) -> bytes:
+    """The standard deviation of the grey levels in each of the smallest windows."""
+    across = GRID // CELLS
+    grey = inputs.reshape(CELLS, across, CELLS, across, 3, -1).mean(axis=4)
+    return bytes((grey.std(axis=(1, 3, 4)) * 127.5).round().astype(np.uint8))

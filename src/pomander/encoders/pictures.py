@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pomander.encoders.checkpoint import SIDE, Checkpoint
 from pomander.encoders.encoding import Encoding
-from pomander.encoders.patches import patches
+from pomander.encoders.patches import cell_contrast, patches
 from pomander.encoders.runtime import GRAPH_VERSION, Runner, cached_runner, require_device
 from pomander.encoders.self_check import int8_is_right
 from pomander.encoders.store import EncodingCache
@@ -49,8 +49,9 @@ class PictureEncoder:
         """One picture, past the cache."""
         # Shrinking while decoding is coarse, so the last halving is left to a proper filter.
         picture = read_picture(path, at_least=2 * SIDE)
-        [vectors] = self._load()(patches(picture.image))
-        return Encoding.from_vectors(picture.width, picture.height, vectors)
+        inputs = patches(picture.image)
+        [vectors] = self._load()(inputs)
+        return Encoding.from_vectors(picture.width, picture.height, cell_contrast(inputs), vectors)
 
     def encode_all(
         self, paths: Iterable[Path], cache: bool = True, keep: bool = True

@@ -5,7 +5,8 @@ from pomander.encoders.dense import Int8Dense
 from pomander.encoders.towers import PATCHES_SHAPE, TOKENS_SHAPE, Tower
 
 # How many of the 196 tokens the fast graph merges away in each layer.
-_MERGES = {3: 16, 5: 20, 7: 20, 9: 16}
+# Earlier layers would be cheaper to thin, but cannot yet tell a dark horse from its shadow.
+_MERGES = {5: 20, 7: 16, 9: 16}
 
 
 def build_graph(name: str, weights: Checkpoint) -> bytes:

@@ -7,6 +7,7 @@ from pomander.encoders.checkpoint import GRID
 
 # Each size of window, in patches, and how many of them stand along a side of the picture.
 LAYOUT = ((GRID, 1), (5, 4), (2, 7))
+CELLS = LAYOUT[-1][1]  # The smallest windows tile the picture, this many a side.
 WINDOWS = sum(count**2 for _, count in LAYOUT)
 SIZE_STARTS = np.cumsum([0, *(count**2 for _, count in LAYOUT[:-1])])
 

@@ -56,7 +56,7 @@ class ImageReader:
         found = [
             index for index in np.argsort(-scores, kind="stable") if scores[index] >= min_score
         ]
-        places = boxes(responses[:, found], encoding.width, encoding.height)
+        places = boxes(responses[:, found], encoding)
         sightings = (
             Sighting(self._detector.sources[index], round(float(scores[index]), 6), box)
             for index, box in zip(found, places, strict=True)
