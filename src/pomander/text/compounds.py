@@ -104,6 +104,8 @@ def joined(halves: list[Word]) -> Word:
     roles = head.roles & _CONTENT_ROLES
     how = "modifier" if head.names or roles else "lone modifier"
     names = [name._replace(how=how) for modifier in modifiers for name in modifier.names]
+    if not roles & SMELL_ROLES:
+        names = [name for name in names if name.role == "name"]
     how = "lone head" if all(modifier is UNKNOWN for modifier in modifiers) else "head"
     names += [name._replace(how=how) for name in head.names if name.role == "name"]
     for modifier in modifiers:

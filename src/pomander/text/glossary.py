@@ -39,7 +39,7 @@ class Glossary:
                 # Replaced rather than cleared, since another thread may be reading it.
                 remembered = self._remembered = {}
             new = list(set(tokens).difference(remembered))
-            remembered.update(zip(new, self._explain(new) if new else (), strict=True))
+            remembered.update(zip(new, self._explain(new), strict=True))
             return list(map(remembered.__getitem__, tokens))
 
     def _explain(self, tokens: list[str]) -> list[Word]:

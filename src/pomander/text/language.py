@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -19,8 +19,9 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _LATIN = re.compile(r"[a-zà-ɏ\u1e00-\u1eff]")
 _BREAK = re.compile(r"[-¬\xad]\s+")
 _SLICES, _SLICE = 24, 250
-_FEWEST_FOREIGN_WORDS = 2
-_MARGIN = 1.5
+_FEW_WORDS, _ENOUGH_WORDS = 5, 12
+_SMALLEST_KNOWN_SHARE = 0.12
+_MARGIN = 1.2
 
 
 class Foreign(NamedTuple):
@@ -41,7 +42,7 @@ def detect_language(text: str) -> str:
     best = totals.index(min(totals))
     if name := _foreign_language(words, best):
         raise UnsupportedLanguageError(
-            f"The text seems to be in {name}. {SUPPORTED}; if it is one of these, name the language."
+            f"The text seems to be in {name}. {SUPPORTED}; if it is in one, name its language."
         )
     return LANGUAGES[best]
 
@@ -106,18 +107,22 @@ def _foreign_language(words: list[str], language: int) -> str | None:
     """A language that explains clearly more of the words than the best of the six does."""
     common = _common_words(language)
     ours = 0
-    theirs: Counter[str] = Counter()
+    theirs: dict[str, float] = defaultdict(float)
     shared: Counter[str] = Counter()
     for word, count in Counter(words).items():
-        ours += count * (word in common and len(word) > 1)
+        is_ours = word in common and len(word) > 1
+        ours += count * is_ours
         for name, weight in _foreign_marks(word):
-            if word not in common:
-                theirs[name] += weight * min(count, 1 + len(words) // 50)  # type: ignore[assignment]
-            elif weight == 1 and len(word) > 1:
-                shared[name] += count
+            if is_ours:
+                shared[name] += count * (weight == 1)
+            elif word not in common:  # A name that a passage repeats is no more foreign for that.
+                theirs[name] += weight * min(count, 1 + len(words) // 50)
+    # A title may be two Latin words, so a very short text needs more evidence.
+    fewest = 1.0 if len(words) >= _FEW_WORDS else 1.5
     for name in sorted(theirs, key=lambda name: -theirs[name] - shared[name]):
-        if theirs[name] >= max(_FEWEST_FOREIGN_WORDS, _MARGIN * (ours - shared[name])):
+        evidence = theirs[name] + shared[name] / 4
+        if theirs[name] >= fewest and evidence > _MARGIN * (ours - shared[name]):
             return name
-    if len(words) >= 25 and ours * 12 < len(words) and len(set(words)) * 2 > len(words):
+    if len(set(words)) >= _ENOUGH_WORDS and ours < _SMALLEST_KNOWN_SHARE * len(words):
         return "another language"
     return None

@@ -11,6 +11,7 @@ from pomander.text.spelling import JOINT, WORD, is_misreading, outlines, plain
 from pomander.vocabulary import Vocabulary
 
 _SHORTEST_RESPELLED = 3
+_FALSE_FRIEND = Entry("false_friend")
 
 
 class Listing(NamedTuple):
@@ -52,6 +53,7 @@ class Lexicon:
             for word in words
         }
         self._phrases: dict[str, list[Phrase]] = defaultdict(list)
+        self._meanings: dict[tuple[str, str], Word] = {}
         self._listed: dict[str, list[Entry]] = defaultdict(list)
         self._inflected: dict[str, tuple[Entry, ...]] = {}
         for word, word_class, entry in dict.fromkeys(self._single_words(listings)):
@@ -60,13 +62,14 @@ class Lexicon:
                 self._inflected[form] = (*self._inflected.get(form, ()), entry)
         self.forms = self._inflected.keys() | self._listed.keys()
 
-        # A listed form comes late, so that it wins a key that it shares with an inflected one.
+        # Of forms that share a key, one spelled as the key wins, and else a listed one.
         forms = [*self._inflected, *self._listed]
         keys = rules.respelling.keys(forms)
         self.forms_by_key: dict[str, str] = {}
         for key, form in zip(keys, forms, strict=True):
-            if key not in self.forms_by_key or self._is_telling(form):
-                self.forms_by_key[key] = form
+            other = self.forms_by_key.setdefault(key, form)
+            if other != form and (other != key or not self._is_telling(other)):
+                self.forms_by_key[key] = form if self._is_telling(form) else other
         self._keys_by_outline = dict(zip(outlines(keys), keys, strict=True))
 
     def find(self, word: str, key: str, outline: str) -> Word:
@@ -75,8 +78,10 @@ class Lexicon:
             return self.meaning(word)
         if key in self.forms_by_key and len(word) >= _SHORTEST_RESPELLED:
             return self.meaning(self.forms_by_key[key], "respelled")
-        if (meant := self._keys_by_outline.get(outline)) and is_misreading(word, key, meant):
-            return self.meaning(self.forms_by_key[meant], "misread")
+        if meant := self._keys_by_outline.get(outline):
+            found = self.meaning(self.forms_by_key[meant], "misread")
+            if is_misreading(word, key, meant, likely=found.smell_kind == "smell_noun"):
+                return found
         return UNKNOWN
 
     def is_listed(self, form: str) -> bool:
@@ -97,17 +102,20 @@ class Lexicon:
 
     def meaning(self, form: str, how: str = "exact") -> Word:
         """What one of `forms` means."""
+        if known := self._meanings.get((form, how)):
+            return known
         entries = self._entries(form)
         pieces = sorted({entry.source for entry in entries if entry.role == "piece"})
         phrases = tuple(phrase for piece in pieces for phrase in self._phrases.get(piece, ()))
         word = listed_meaning(entries, how)
-        return meaning(word.roles, word.names, frozenset(pieces), phrases)
+        word = meaning(word.roles, word.names, frozenset(pieces), phrases)
+        return self._meanings.setdefault((form, how), word)
 
     def _entries(self, form: str) -> list[Entry]:
         """A word that is listed for itself is no inflection of a name: "rosée" is not a rose."""
         listed, inflected = self._listed.get(form, []), self._inflected.get(form, ())
         entries = [*inflected, *listed]
-        if Entry("false_friend") in entries:
+        if _FALSE_FRIEND in entries:
             kept = [entry for entry in inflected if entry.role in ("piece", "false_friend")]
             return kept + listed
         if form in self._fixed or any(entry.role in NAME_ROLES for entry in listed):
@@ -126,8 +134,9 @@ class Lexicon:
                 # People write "orange flower", "orange-flower" and "orangeflower".
                 if len(pieces) == 1 or entry.source or word_class == "nouns":
                     yield Listing("".join(pieces), word_class, entry)
-                if len(pieces) > 1:
-                    yield from self._phrase(pieces, word_class, entry)
+                for cut in dict.fromkeys((pieces, tuple(WORD.findall(JOINT.sub("", words))))):
+                    if len(cut) > 1:
+                        yield from self._phrase(cut, word_class, entry)
 
     def _phrase(self, pieces: tuple[str, ...], word_class: str, entry: Entry) -> Iterator[Listing]:
         anchor = max(pieces, key=lambda piece: (piece not in self._fixed, len(piece)))

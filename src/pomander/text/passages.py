@@ -22,7 +22,8 @@ def cut_passages(text: str, glossary: Glossary, weigh: Weigh, mentions: bool) ->
             both = text[held.start : passage.end]
             reading = weigh(Scan(both, glossary))
             if any(mention.smelled for mention in reading.mentions):
-                held, passage = None, Passage(both, held.start, passage.end, reading)
+                held = Passage(both, held.start, passage.end, reading)
+                continue
         if held and (mentions or _smells(held.reading)):
             yield held
         held = passage

@@ -12,7 +12,7 @@ from pomander.text.glossary import Glossary
 from pomander.text.language import SUPPORTED, detect_language
 from pomander.text.model import Models, shipped_models
 from pomander.text.passages import cut_passages
-from pomander.text.queries import named_sources
+from pomander.text.queries import NameIndex, named_sources
 from pomander.text.scan import Scan
 from pomander.text.scoring import weigh
 from pomander.vocabulary import Vocabulary
@@ -27,6 +27,7 @@ class TextReader:
         self.vocabulary = vocabulary
         self._models = models
         self._glossaries: dict[str, Glossary] = {}
+        self._indexes: dict[str, NameIndex] = {}
         self._loading = threading.Lock()
 
     @cached_property
@@ -59,9 +60,11 @@ class TextReader:
 
     def look_up(self, words: str, language: str | None = None) -> tuple[str, ...]:
         """The sources that a whole query names, in one language or in any of the six."""
-        return named_sources(
-            words, self.vocabulary, [_checked(language)] if language else LANGUAGES
-        )
+        languages = [_checked(language)] if language else LANGUAGES
+        with self._loading:
+            for code in set(languages) - self._indexes.keys():
+                self._indexes[code] = NameIndex(self.vocabulary, code)
+        return named_sources(words, [self._indexes[code] for code in languages])
 
     def glossary(self, language: str) -> Glossary:
         """The words of one language."""

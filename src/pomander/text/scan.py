@@ -13,7 +13,7 @@ from pomander.text.spelling import WORD
 _BETWEEN_PIECES = " \t\r\n\xa0\u202f'’‘`ʼ-"
 _INSIDE = meaning(frozenset({"inside"}))
 _NOUN_LIKE = frozenset({"name", "smell_noun", "air"})
-_LEADS_TO_NAME = frozenset({"of", "article", "inside"})
+_LEADS_TO_NAME = frozenset({"of", "article", "inside", "quality", "degree", "negation"})
 
 
 class Found(NamedTuple):
@@ -42,7 +42,7 @@ class Scan:
         notable = [at for at, word in enumerate(words) if word.notable]
         lengths = self._merge_phrases(notable)
         for at in sorted({*notable, *lengths}) if lengths else notable:
-            if "sense" in words[at].roles and self._leads_to_name(at):
+            if "sense" in words[at].roles and self._means_to_smell(at):
                 words[at] = meaning(frozenset({"smell_verb"}))
             if "homograph" in words[at].roles and self._follows_noun(at):
                 words[at] = UNKNOWN
@@ -91,11 +91,18 @@ class Scan:
         """After a noun, "rose" is a verb or a colour: "the smoke rose", "un nuage rose"."""
         return self.part(at - 1) in _NOUN_LIKE and not self.gaps[at].strip()
 
-    def _leads_to_name(self, at: int) -> bool:
-        """Whether a verb such as "sentir" has a source for its object: "ça sent le poisson"."""
-        for after in range(at + 1, min(at + 4, len(self.words))):
+    def _means_to_smell(self, at: int) -> bool:
+        """Whether a verb such as "sentir" is about smell: "ça sent le poisson", "ça sent bon"."""
+        if self.words[at].names and self.part(at - 1) in ("article", "quality"):
+            return False  # The Dutch "rook" is "smelled", but "de rook" is smoke.
+        for after in range(at + 1, min(at + 5, len(self.words))):
+            if self.marks[after]:
+                break
+            if "smell_adverb" in self.roles(after):
+                return True
             if self.part(after) not in _LEADS_TO_NAME:
-                return any(name.role == "name" for name in self.words[after].names)
+                names = () if self.words[at].names else self.words[after].names
+                return any(name.role != "related" for name in names)
         return False
 
     def _merge_phrases(self, notable: list[int]) -> dict[int, int]:

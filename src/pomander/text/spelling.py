@@ -50,8 +50,12 @@ def search_form(text: str) -> str:
 
 def plain_words(words: Iterable[str]) -> list[str]:
     """The `plain` form of each word, without its hyphens."""
+    return plain(JOINT.sub("", _one_text(words))).split(_APART)[1:]
+
+
+def _one_text(words: Iterable[str]) -> str:
     # One pass over all the words is many times faster than one for each.
-    return plain(JOINT.sub("", _APART.join(words))).split(_APART)
+    return _APART.join(("", *words))
 
 
 class Respelling:
@@ -62,10 +66,10 @@ class Respelling:
 
     def keys(self, words: Iterable[str]) -> list[str]:
         """The key of each plain word."""
-        text = _APART.join(words)
+        text = _one_text(words)
         for pattern, replacement in self._rules:
             text = pattern.sub(replacement, text)
-        return _DOUBLED.sub("", text).split(_APART)
+        return _DOUBLED.sub("", text).split(_APART)[1:]
 
 
 _DOUBLED = re.compile(r"([b-df-hj-np-tv-z])(?=\1)")
@@ -76,15 +80,19 @@ _SHORTEST_WITH_SLIP = 7
 
 def outlines(keys: Iterable[str]) -> list[str]:
     """Each key with the letters that OCR confuses made one."""
-    text = unaccented(_APART.join(keys)).encode("ascii", "replace").decode()
-    return text.translate(_LOOK_ALIKES).split(_APART)
+    text = unaccented(_one_text(keys)).encode("ascii", "replace").decode()
+    return text.translate(_LOOK_ALIKES).split(_APART)[1:]
 
 
-def is_misreading(word: str, key: str, meant: str) -> bool:
+def is_misreading(word: str, key: str, meant: str, likely: bool) -> bool:
     """Whether OCR could have made a word, with its key, of another key with the same outline.
 
-    Any long s may have become an f. Other slips count only in long words, and only one.
+    Any long s may have become an f. Other slips count only in long or `likely` words, and
+    only one.
     """
     long_s = "fs" if "f" in word and not key.endswith("f") else ""
     slips = sum(a != b and a + b != long_s for a, b in zip(key, meant, strict=False))
-    return slips <= 1 and len(key) >= (_SHORTEST_WITH_SLIP if slips else _SHORTEST_WITH_LONG_S)
+    shortest = _SHORTEST_WITH_SLIP if slips else _SHORTEST_WITH_LONG_S
+    if likely and "f" not in key + meant:
+        shortest = _SHORTEST_WITH_LONG_S + 1
+    return slips <= 1 and len(key) >= shortest

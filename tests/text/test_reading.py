@@ -1,0 +1,154 @@
+"""What the reader finds in a passage. Every sentence here was written for these tests."""
+
+import unicodedata
+
+import pytest
+
+from pomander.records import LIKELY
+
+
+def smelled(reader, text, language=None):
+    return {m.source for m in reader.read(text, language).mentions if m.smelled}
+
+
+def mention(reader, text, source, language=None):
+    return next(m for m in reader.read(text, language).mentions if m.source == source)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "source", "words"),
+    [
+        ("en", "The whole yard reeked of HORSES.", "horse", "HORSES"),
+        ("en", "His vrine did stinke most vilely.", "urine", "vrine"),
+        ("en", "It hath the fmell of rofes.", "rose", "rofes"),
+        ("en", "It smelt of rancid Oyl.", "oil", "Oyl"),
+        ("en", "A smell of lilies of the valley.", "lily_of_the_valley", "lilies of the valley"),
+        ("en", "There was a smell of tobacco-smoke.", "smoke", "tobacco-smoke"),
+        ("en", "A smell of straw\xadberries.", "strawberry", "straw\xadberries"),
+        ("de", "Das Kleid roch ſuͤß nach Ro- ſen.", "rose", "Ro- ſen"),
+        ("de", "Es ſtanck nach Knob-\r\n  lauch.", "garlic", "Knob-\r\n  lauch"),
+        ("de", "Ein Nelkengeruch zog herein.", "carnation", "Nelkengeruch"),
+        ("de", "Sie duftete nach Roſenwaſſer.", "rose_water", "Roſenwaſſer"),
+        ("de", "Es riecht nach Aepffeln.", "apple", "Aepffeln"),
+        ("de", "Ein Duft von Veilchen- und Rosenöl.", "violet", "Veilchen"),
+        ("fr", "L'écurie sentait fort le cheval.", "horse", "cheval"),
+        ("fr", "Vne odeur d'œillets remplissoit l'air.", "carnation", "œillets"),
+        ("fr", "L'odenr du tabac montait.", "tobacco", "tabac"),
+        ("it", "La camera sapeva di tabacco.", "tobacco", "tabacco"),
+        ("it", "Un odore di fiori d'arancio.", "orange_blossom", "fiori d'arancio"),
+        ("nl", "De kamer stonk naar tabaksrook.", "tobacco", "tabaksrook"),
+        ("nl", "Den soeten reuck van wyn.", "wine", "wyn"),
+        ("nl", "De zolder rook heerlijk naar kaneel en koffie.", "coffee", "koffie"),
+        ("sl", "Smerdi kakor zhervivo meſo.", "meat", "meſo"),
+        ("sl", "Dišalo je po španskem bezgu.", "lilac", "španskem bezgu"),
+        ("sl", "V sobi je dišalo po vrtnicah.", "rose", "vrtnicah"),
+    ],
+)
+def test_finds_a_source_in_the_words_as_given(text_reader, language, text, source, words):
+    found = mention(text_reader, text, source, language)
+    assert found.smelled
+    assert text[found.start : found.end] == found.words == words
+
+
+def test_decomposed_accents_read_as_composed_ones(text_reader):
+    text = "Une odeur de café et de thé."
+    decomposed = unicodedata.normalize("NFD", text)
+    assert smelled(text_reader, decomposed) == smelled(text_reader, text) == {"coffee", "tea"}
+    found = mention(text_reader, decomposed, "tea")
+    assert decomposed[found.start : found.end] == "the\u0301"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "wrong"),
+    [
+        ("en", "The sun rose on a smell of hay.", "rose"),
+        ("en", "A stench rose from the ditch.", "rose"),
+        ("en", "Flowers of sulphur give a choking smell.", "flower"),
+        ("en", "The perfume of the roses filled the room.", "perfume"),
+        ("en", "The violet sky was full of the scent of jasmine.", "violet"),
+        ("en", "After some hours it smelt of nothing else.", "flower"),
+        ("de", "Der Gebrauch dieser Salbe macht einen Gestank.", "smoke"),
+        ("de", "Sein Ei- genthum stank.", "egg"),
+        ("de", "Ihr rosenrotes Tuch roch nach Kampfer.", "rose"),
+        ("fr", "La rosée avait une odeur fraîche.", "rose"),
+        ("fr", "Le parfum des lilas entrait.", "perfume"),
+        ("sl", "Zjutraj je dišala rosa.", "rose"),
+        ("nl", "Het huis rook naar rozen.", "smoke"),
+    ],
+)
+def test_false_friends_are_not_smelled(text_reader, language, text, wrong):
+    assert wrong not in smelled(text_reader, text, language)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("He sold his horse and bought some roses.", set()),
+        ("The room smelled of tobacco, while a horse stood outside.", {"tobacco"}),
+        ("The room smelled of tobacco, and a horse stood outside.", {"tobacco"}),
+        ("She rode her horse to town. The air smelled of roses.", {"rose"}),
+        ("The tulip has no scent, but the rose smells sweet.", {"rose"}),
+        ("The odourless tulips stood beside the fragrant roses.", {"rose"}),
+        ("It did not smell of tobacco.", set()),
+        ("It smelled of nothing but tobacco.", {"tobacco"}),
+        ("A smell of musk, lemons and garlic.", {"musk", "lemon", "garlic"}),
+        ("Die Tulpe ist geruchlos.", set()),
+        ("Die Tulpe riecht gar nicht.", set()),
+        ("Die Tulpe riecht nicht übel.", {"tulip"}),
+        ("La tulipe est sans odeur.", set()),
+    ],
+)
+def test_tells_what_is_smelled_from_what_is_mentioned(text_reader, text, expected):
+    assert text_reader.read(text).mentions
+    assert smelled(text_reader, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "qualities", "tone"),
+    [
+        ("They threw out the stinking fish.", "fish", ("stinking",), "foul"),
+        ("A sweet smell of roses and a foul stench of dung.", "rose", ("sweet",), "pleasant"),
+        ("A sweet smell of roses and a foul stench of dung.", "dung", ("foul",), "foul"),
+        ("The room reeked of tobacco.", "tobacco", (), "foul"),
+        ("There was a strong smell of coffee.", "coffee", ("strong",), "unstated"),
+        ("Der Käse riecht nicht unangenehm.", "cheese", ("nicht unangenehm",), "pleasant"),
+        ("He bought some good wine.", "wine", (), "unstated"),
+    ],
+)
+def test_mentions_keep_their_qualities_and_tone(text_reader, text, source, qualities, tone):
+    found = mention(text_reader, text, source)
+    assert (found.qualities, found.tone) == (qualities, tone)
+
+
+@pytest.mark.parametrize(
+    ("smell", "ordinary"),
+    [
+        ("What a stench there was in that place!", "He blew his nose and left the place."),
+        ("Es duftete im ganzen Hause.", "Das Gerücht lief durch das ganze Haus."),
+        ("Ça sent bon dans la maison.", "Il se sentait seul dans la maison."),
+        ("Che puzza in questa casa!", "Sapeva di essere in ritardo."),
+        ("Kako lepo diši v hiši!", "Kako lepo je v hiši!"),
+        ("Wat stinkt het in dit huis!", "De rook steeg boven het huis."),
+    ],
+)
+def test_tells_a_smell_passage_from_an_ordinary_sentence(text_reader, smell, ordinary):
+    assert text_reader.read(smell).smell_score >= LIKELY > text_reader.read(ordinary).smell_score
+
+
+def test_a_title_keeps_its_doubtful_names(text_reader):
+    reading = text_reader.read("Still life with lemons and a pipe", "en")
+    assert {m.source for m in reading.mentions} == {"lemon", "pipe"}
+
+
+def test_finds_a_smell_at_the_very_end_of_a_very_long_passage(text_reader):
+    text = "They walked on and on and said very little. " * 20_000 + "It stank of herring"
+    found = mention(text_reader, text, "herring")
+    assert found.smelled
+    assert found.end == len(text)
+
+
+@pytest.mark.parametrize("text", ["", " \n", "1660", "?!", "\0", "-" * 5000, "a" * 100_000])
+def test_a_text_without_words_has_no_smell(text_reader, text):
+    reading = text_reader.read(text)
+    assert not reading.mentions
+    assert reading.smell_score < LIKELY
