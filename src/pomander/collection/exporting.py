@@ -104,8 +104,7 @@ def _tagged(hit: Hit, vocabulary: Vocabulary) -> Tagged:
     found: list[Sighting | Mention] = [
         seen
         for seen in hit.sightings
-        if item.verdicts.get(seen.source) == "accepted"
-        or (seen.source not in implied and vocabulary[seen.source].smell != "none")
+        if seen.source not in implied or item.verdicts.get(seen.source) == "accepted"
     ]
     tags = (
         Tag(vocabulary[one.source], one, item.verdicts.get(one.source) == "accepted")

@@ -165,14 +165,18 @@ class Hit:
         """The same for a spreadsheet: every hit has the same columns, then its catalogue's."""
         item = self.item
         row = dict.fromkeys(_HIT_COLUMNS) | item.describe()
+        scores = {one.source: one.score for one in sorted(self.evidence, key=lambda one: one.score)}
+        sources = sorted(scores, key=lambda source: -scores[source])
+        boxes = {seen.source: ",".join(map(str, seen.box)) for seen in self.sightings}
         row |= {
-            "score": round(self.score, 4),
+            "score": None if self.by == "listing" else round(self.score, 4),
             "likely": self.likely,
-            "sources": _joined([found.source for found in self.evidence]),
+            "sources": _joined(sources),
+            "source_scores": "; ".join(f"{scores[source]:.2f}" for source in sources),
             "words": _joined([mention.words for mention in self.mentions]),
             "qualities": _joined([word for one in self.mentions for word in one.qualities]),
             "tone": _joined([mention.tone for mention in self.mentions]),
-            "boxes": "; ".join(",".join(map(str, seen.box)) for seen in self.sightings),
+            "boxes": "; ".join(boxes[source] for source in sources if source in boxes),
             "accepted_by_user": _joined([s for s, v in item.verdicts.items() if v == "accepted"]),
             "rejected_by_user": _joined([s for s, v in item.verdicts.items() if v == "rejected"]),
         }
@@ -181,7 +185,16 @@ class Hit:
 
 _HIT_COLUMNS = (
     *("id", "kind", "location", "title", "creator", "first_year", "last_year", "year_origin"),
-    *("sources", "score", "likely", "words", "qualities", "tone", *_PASSAGE_FIELDS),
+    *(
+        "score",
+        "likely",
+        "sources",
+        "source_scores",
+        "words",
+        "qualities",
+        "tone",
+        *_PASSAGE_FIELDS,
+    ),
     *("boxes", "width", "height", "accepted_by_user", "rejected_by_user"),
 )
 

@@ -16,7 +16,7 @@ from pomander.collection.readers import Readers
 from pomander.collection.results import Filters, Hit, Item, Kind, Results
 from pomander.collection.tags import ANY_SOURCE, POINTS
 from pomander.errors import InputError, UnsupportedLanguageError
-from pomander.records import LIKELY
+from pomander.records import LIKELY, Mention, Sighting
 from pomander.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -141,20 +141,24 @@ class Search:
         self._explain = dict.fromkeys(filters.kinds, self._source_hit)
 
     def _source_hit(self, item: Item, score: float) -> Hit:
-        wanted, lineage = set(self._sources), self._vocabulary.lineage
+        wanted, vocabulary = set(self._sources), self._vocabulary
         floor = ranking.lowest_points(item.kind, self._filters) / POINTS
+
+        def answers(found: Mention | Sighting) -> bool:
+            among = not wanted or wanted.intersection(vocabulary.lineage(found.source))
+            return found.score >= floor and bool(among)
+
+        # A heading such as "drink" only repeats the evidence of the wine below it.
         sightings = tuple(
             seen
             for seen in item.sightings
             if seen.source in wanted
-            or (seen.score >= floor and (not wanted or wanted.intersection(lineage(seen.source))))
+            or (
+                answers(seen)
+                and (vocabulary[seen.source].smell != "none" or seen.source in item.verdicts)
+            )
         )
-        mentions = tuple(
-            mention
-            for mention in item.mentions
-            if mention.score >= floor
-            and (not wanted or wanted.intersection(lineage(mention.source)))
-        )
+        mentions = tuple(filter(answers, item.mentions))
         return Hit(item, score, "source" if wanted else "listing", sightings, mentions)
 
     def _by_query(self, query: str) -> None:
