@@ -97,6 +97,7 @@ class Collection:
         """
         from pomander.collection.locking import only_indexer
 
+        model = os.path.abspath(model) if model and Path(model).is_dir() else model  # noqa: PTH100
         given = [inputs] if isinstance(inputs, str | Path) else list(inputs)
         if not any(is_url(str(one)) or os.path.lexists(one) for one in given):
             if given and not self._database.file.exists():

@@ -113,7 +113,7 @@ class Search:
         if question.source is not None:
             self._by_sources([known_source(self._vocabulary, question.source)])
         elif question.passage is not None:
-            self._by_item(self._read(question.passage))
+            self._by_item(self._read(question.passage, self._filters.language))
         elif question.image is not None:
             self._by_picture(question.image)
         elif question.like is not None:
@@ -205,8 +205,10 @@ class Search:
             self._sources, self._explain["passage"] = tuple(smelled), self._source_hit
         self._lists.append(found)
 
-    def _read(self, text: str) -> Item:
-        return Item(0, "passage", "", text=text, mentions=self._readers.text.read(text).mentions)
+    def _read(self, text: str, language: str | None = None) -> Item:
+        return Item(
+            0, "passage", "", text=text, mentions=self._readers.text.read(text, language).mentions
+        )
 
     def _by_picture(self, image: str | Path) -> None:
         from pomander.formats.locations import Locator
