@@ -34,9 +34,7 @@ COMMAND = [sys.executable, "-m", "pomander"]
 
 def list_pages(client):
     """Each page's requests, for the commonest source, which is the slowest."""
-    sources = [one for one in client.get("/api/sources").json() if one["smell"] == "own"]
-    sources.sort(key=lambda one: -one["images"] * one["passages"])
-    top = sources[0]["id"]
+    top = client.get("/api/covers").json()[0]["source"]["id"]
     search = f"/api/search?limit=24&source={top}"
     picture, passage = (
         client.get(f"{search}&kind={kind}").json()["hits"][0]["item"]
@@ -46,10 +44,7 @@ def list_pages(client):
     free = passage["segments"][0]["text"].split()[0]
     middle = client.get(search).json()["total"] // 2
     pages = {
-        "first page": [
-            "/api/timeline",
-            *(f"/api/search?source={one['id']}&kind=image&limit=4" for one in sources[:12]),
-        ],
+        "first page": ["/api/timeline", "/api/covers"],
         "source": [
             *(f"/api/{part}?source={top}" for part in ("source", "timeline", "related")),
             f"/api/search?source={top}&kind=image&min_score=0.5&limit=10",

@@ -23,11 +23,13 @@ def main():
         [cup] = [hit.item for hit in collection.search(source="coffee").hits if hit.sightings][:1]
         browser = launch(playwright, find_chromium(playwright) or sys.exit("Chromium is missing."))
         with serving(create_app(collection)) as url:
-            page = browser.new_page(viewport={"width": 1280, "height": 960})
+            page = browser.new_page(viewport={"width": 1280, "height": 938})
             page.goto(f"{url}items/{cup.id}", wait_until="networkidle")
             screenshot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             browser.close()
-    screenshot.quantize(256).save(DOCS / "explorer.png", optimize=True)
+    screenshot.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(
+        DOCS / "explorer.png", optimize=True
+    )
 
 
 if __name__ == "__main__":

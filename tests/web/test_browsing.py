@@ -14,6 +14,8 @@ def region(page, name):
 def test_the_tree_leads_to_a_source_with_its_evidence(page, url, collection, ids):
     page.goto(url)
     expect(page.locator(".lead")).to_contain_text("3 pictures")
+    expect(page.locator(".cover h2").first).to_have_text("Coffee")
+    expect(page.locator(".cover img").first).not_to_have_js_property("naturalWidth", 0)
     page.get_by_role("button", name="Kinds of Drink").click()
     page.locator("#tree").get_by_role("link", name="Coffee: 1 picture, 2 passages").click()
 

@@ -108,6 +108,13 @@ class ItemView(Reading):
     """By source."""
 
 
+class Cover(Record):
+    """A source, and the picture or else the passage that stands for it."""
+
+    source: Tally
+    item: ItemView
+
+
 class HitView(Record):
     """An item that a search found. Its findings are those that answer the search."""
 

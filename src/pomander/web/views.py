@@ -55,7 +55,7 @@ def whole_item(item: Item, vocabulary: Vocabulary) -> ItemView:
 def hit_page(results: Results, vocabulary: Vocabulary) -> HitPage:
     """A page of a search."""
     return HitPage(
-        hits=[_hit_view(hit, vocabulary) for hit in results.hits],
+        hits=[hit_view(hit, vocabulary) for hit in results.hits],
         total=results.total,
         undated=results.undated,
         sources=list(results.sources),
@@ -63,7 +63,8 @@ def hit_page(results: Results, vocabulary: Vocabulary) -> HitPage:
     )
 
 
-def _hit_view(hit: Hit, vocabulary: Vocabulary) -> HitView:
+def hit_view(hit: Hit, vocabulary: Vocabulary) -> HitView:
+    """A hit, showing only what answers the search."""
     item = hit.item
     if hit.evidence or hit.words:
         sightings = finest(hit.sightings, vocabulary) or hit.sightings[:1]

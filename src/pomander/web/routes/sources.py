@@ -5,15 +5,19 @@ from dataclasses import asdict
 from fastapi import APIRouter
 
 import pomander
-from pomander.collection import NotFoundError, SourceCount, Timeline
+from pomander.collection import Filters, NotFoundError, SourceCount, Timeline
 from pomander.collection.database import printable
-from pomander.records import LANGUAGES, Source
+from pomander.records import LANGUAGES, LIKELY, Source
 from pomander.web.explorer import OpenCollection, SharedExplorer
 from pomander.web.guards import MAX_UPLOAD_BYTES
-from pomander.web.schemas import About, Holdings, SourceNames, Tally
+from pomander.web.schemas import About, Cover, Holdings, SourceNames, Tally
 from pomander.web.transfers import Csv, csv_file
+from pomander.web.views import hit_view
 
 router = APIRouter(tags=["sources"])
+
+_COVERS = 12
+_CHOICES = 4
 
 
 @router.get("/about")
@@ -48,6 +52,28 @@ def sources(explorer: SharedExplorer) -> list[Tally]:
 def sources_csv(explorer: SharedExplorer) -> Csv:
     """The same as a table."""
     return csv_file("sources", (tally.model_dump() for tally in sources(explorer)))
+
+
+@router.get("/covers")
+def covers(collection: OpenCollection) -> list[Cover]:
+    """The sources for the first page, each with a good picture, a different one if possible."""
+    vocabulary, counts = collection.vocabulary, collection.source_counts()
+
+    def rank(source: str) -> tuple[int, int, int]:
+        # Those that both media have come first, since they are the ones that can be paired.
+        count = counts[source]
+        return count.images * count.passages, count.images, count.passages
+
+    smelling = [one.id for one in vocabulary if one.smell == "own" and one.id in counts]
+    chosen: list[Cover] = []
+    for source in sorted(smelling, key=rank, reverse=True)[:_COVERS]:
+        filters = Filters(kind="image" if counts[source].images else "passage", min_score=LIKELY)
+        if hits := collection.search(source=source, filters=filters, limit=_CHOICES).hits:
+            used = {cover.item.id for cover in chosen}
+            hit = next((hit for hit in hits if hit.item.id not in used), hits[0])
+            tally = _tally(vocabulary[source], counts[source])
+            chosen.append(Cover(source=tally, item=hit_view(hit, vocabulary).item))
+    return chosen
 
 
 @router.get("/sources/named")

@@ -14,7 +14,7 @@ export function sourceList({ kind }, stage) {
   const [sure, doubtful, doubt] = [h("ul.rows"), h("ul.rows"), h("summary")];
   const none = h("p.quiet", "No smell source has been found in it.");
   const folded = h("details", doubt, doubtful);
-  const heading = h("h2.eyebrow", "Smells of");
+  const heading = h("h2.eyebrow", "Smell sources");
   const element = h(
     "section.sources",
     { "aria-label": "Sources" },

@@ -4,16 +4,13 @@ import { address, get } from "../api.js";
 import { h, joined } from "../dom.js";
 import { thumbnailUrl } from "../evidence.js";
 import { csvLink, message, section } from "../sections.js";
-import { allSources, label, size, sourcePath } from "../sources.js";
+import { label, sourcePath } from "../sources.js";
 import { timeline } from "../timeline.js";
 import { count } from "../words.js";
 
-const COVERS = 12;
-const CHOICES_PER_COVER = 4;
-
 export async function homePage({ about: { collection } }) {
   const { name, images, passages, documents } = collection;
-  const [covers, decades] = await Promise.all([chooseCovers(), get("/api/timeline")]);
+  const [covers, decades] = await Promise.all([get("/api/covers"), get("/api/timeline")]);
   const all = (kind, words) => h("a", { href: address("/search", { kind }) }, words);
   const header = h(
     "header.opening",
@@ -28,42 +25,19 @@ export async function homePage({ about: { collection } }) {
   const command = h("code", "pomander index FOLDER --collection DIR");
   const body = covers.length
     ? [
-        h("div.covers", covers),
+        h("div.covers", covers.map(cover)),
         section("Through the years", csvLink("/api/timeline.csv"), timeline(decades)),
       ]
     : message("No smell source has been found yet", "Add pictures and books with ", command, ".");
   return { title: name, browsing: true, content: [header, body] };
 }
 
-async function chooseCovers() {
-  // Sources that both media have come first, since they are the ones that can be paired.
-  const both = (source) => source.images * source.passages;
-  const sources = allSources()
-    .filter((source) => source.smell === "own" && size(source))
-    .sort((a, b) => both(b) - both(a) || b.images - a.images || b.passages - a.passages)
-    .slice(0, COVERS);
-  const best = ({ id, images }) =>
-    get("/api/search", {
-      source: id,
-      kind: images ? "image" : "passage",
-      limit: CHOICES_PER_COVER,
-    });
-  const choices = await Promise.all(sources.map(best));
-  const used = new Set();
-  return sources.map((source, index) => {
-    const items = choices[index].hits.filter((hit) => hit.likely).map((hit) => hit.item);
-    const item = items.find(({ id }) => !used.has(id)) ?? items[0];
-    used.add(item?.id);
-    return cover(source, item);
-  });
-}
-
-function cover({ id, images, passages }, item) {
+function cover({ source: { id, images, passages }, item }) {
   const counts = [images && count(images, "picture"), passages && count(passages, "passage")];
   return h(
     "a.cover.stop",
     { href: sourcePath(id) },
-    h("span.face", item && face(item)),
+    h("span.face", face(item)),
     h("h2", label(id)),
     h("p.quiet", joined(counts, " · ")),
   );
