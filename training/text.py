@@ -92,13 +92,14 @@ def fit_models(smelling: list[Record], others: list[Record], concepts: set[str])
         ],
         MENTION_C,
     )
-    labelled = frozenset(concepts - TOO_VAGUE)
+    passage_model = fit(passages, PASSAGE_C)
+    models = Models(passage_model, mention, LinearModel(0.0, {}), frozenset(concepts - TOO_VAGUE))
     sources = [
         example
         for record, found, labels in zip(records, named, marked, strict=True)
-        for example in _source_examples(record, found, labels, mention, labelled)
+        for example in _source_examples(record, found, labels, models)
     ]
-    return Models(fit(passages, PASSAGE_C), mention, fit(sources, SOURCE_C), labelled)
+    return models._replace(source=fit(sources, SOURCE_C))
 
 
 def _marked(record: Record, passage: Scan, named: list[Candidate]) -> list[bool]:
@@ -117,14 +118,12 @@ def _source_examples(
     record: Record,
     named: list[Candidate],
     marked: list[bool],
-    mention: LinearModel,
-    labelled: frozenset[str],
+    models: Models,
 ) -> Iterator[Example]:
     """The best mention of each source, labelled by whether its concept is in the gold."""
-    logits = [mention.logit(each.name_features + each.context_features) for each in named]
+    logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
     for at in best_mentions(named, logits):
-        lineage = builtin_vocabulary().lineage(named[at].found.name.source)
-        concept = next((source for source in lineage if source in labelled), None)
+        concept = models.concept(builtin_vocabulary().lineage(named[at].found.name.source))
         features = named[at].name_features
         if concept is None:
             continue

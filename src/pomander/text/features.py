@@ -8,6 +8,7 @@ from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Found, Scan
 from pomander.vocabulary import Vocabulary
 
+_NEIGHBOURS = 7  # Names, on each side.
 _BANDS = (0, 1, 2, 4, 7, 12, 20)
 _MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "smell_adjective"})
 _TELLING = frozenset({"look", "taste", "making", "spread", "air", "foul", "pleasant", "hint"})
@@ -15,7 +16,7 @@ _TELLING = frozenset({"look", "taste", "making", "spread", "air", "foul", "pleas
 
 def passage_features(passage: Scan, vocabulary: Vocabulary) -> list[str]:
     """What suggests that a passage speaks of a smell."""
-    features = {f"language={passage.language}"}
+    features: set[str] = set()
     for at in passage.smell_words:
         features.update(("smell word", passage.words[at].smell_kind))
     for at in passage.hints:
@@ -52,6 +53,16 @@ def name_features(
     kin = (other.name for other in others if other.first != first and other.name.role == "name")
     if len(lineage) > 1 and any(lineage[1] in vocabulary.lineage(name.source) for name in kin):
         features.append(f"among its kind, {role}")
+    sure = [other.name.source for other in others if other.name.role == "name"]
+    smell_words = passage.smell_words
+    spoken = bisect_left(smell_words, first + REACH // 2) - bisect_left(
+        smell_words, first - REACH // 2
+    )
+    features += [
+        f"rival sources {min(len(set(sure) - {source}), 5)}",
+        f"named again {min(sure.count(source), 2)}",
+        f"smell words {min(spoken, 3)}",
+    ]
     if around.speaks:
         features.append("smell compound" if how.endswith("modifier") else "smell word itself")
     elif (nearest := around.nearest) and not around.linked:
@@ -80,7 +91,6 @@ def context_features(passage: Scan, index: int, around: Surroundings) -> list[st
         f"before {before}",
         f"after {after}",
         f"phrase opened by {passage.marks[opener] or passage.part(opener - 1)}",
-        f"others {min(len({other.name.source for other in others} - {name.source}), 4)}",
         *(f"near {role}" for role in _roles_near(passage, first, 3)),
         *(_back_features(around.back, around.linked, found) if around.back else ["none before"]),
         *(_on_features(passage, around.on) if around.on else ["none after"]),
@@ -105,7 +115,7 @@ def context_features(passage: Scan, index: int, around: Surroundings) -> list[st
 
 def _neighbours(passage: Scan, index: int) -> list[Found]:
     first, names = passage.names[index].first, passage.names
-    near = names[max(index - 4, 0) : index] + names[index + 1 : index + 5]
+    near = names[max(index - _NEIGHBOURS, 0) : index] + names[index + 1 : index + 1 + _NEIGHBOURS]
     return [other for other in near if abs(other.first - first) <= REACH]
 
 

@@ -32,6 +32,10 @@ class Models(NamedTuple):
     source: LinearModel  # Given its best mention, does the passage smell of this source?
     labelled: frozenset[str]  # The sources, with their kinds, on which the last was fitted.
 
+    def concept(self, lineage: Iterable[str]) -> str | None:
+        """The nearest labelled source in a lineage."""
+        return next((source for source in lineage if source in self.labelled), None)
+
 
 def probability(logit: float) -> float:
     """The probability that has these log-odds."""

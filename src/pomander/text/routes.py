@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pomander.text.rules import SMELL_ROLES
 from pomander.text.scan import Found, Scan
 
-REACH = 40  # Tokens. A smell word further off says nothing of a name.
+REACH = 80  # Tokens. A smell word further off says nothing of a name.
 
 # What may stand inside a noun phrase, or a list of them.
 LIST_PARTS = frozenset(

@@ -47,9 +47,9 @@ def weigh(passage: Scan, vocabulary: Vocabulary, models: Models, keep_guesses: b
     """The reading of a passage. A name that may well mean something else stays only if smelled."""
     named = candidates(passage, vocabulary)
     logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
-    for at in best_mentions(named, logits) if passage.smell_words or passage.hints else ():
-        if not models.labelled.isdisjoint(vocabulary.lineage(named[at].found.name.source)):
-            logits[at] = models.source.logit(named[at].name_features, logits[at])
+    if passage.smell_words or passage.hints:
+        for logit, at in _concept_logits(named, logits, vocabulary, models):
+            logits[at] = logit
 
     smell = probability(models.passage.logit(passage_features(passage, vocabulary)))
     mentions = []
@@ -61,6 +61,18 @@ def weigh(passage: Scan, vocabulary: Vocabulary, models: Models, keep_guesses: b
             words, description = passage.text[start:end], describe(passage, found, around)
             mentions.append(Mention(found.name.source, score, start, end, words, *description))
     return TextReading(passage.language, smell, tuple(mentions))
+
+
+def _concept_logits(
+    named: list[Candidate], logits: list[float], vocabulary: Vocabulary, models: Models
+) -> list[tuple[float, int]]:
+    """For each labelled concept, the log-odds that it is smelled and the mention that shows it."""
+    best: dict[str, tuple[float, int]] = {}
+    for at in best_mentions(named, logits):
+        if concept := models.concept(vocabulary.lineage(named[at].found.name.source)):
+            scored = models.source.logit(named[at].name_features, logits[at]), at
+            best[concept] = max(scored, best.get(concept, scored))
+    return list(best.values())
 
 
 def _is_certain(found: Found) -> bool:
