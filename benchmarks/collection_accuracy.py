@@ -25,11 +25,11 @@ class Labels:
 
         self.pictures, self.passages = records("images"), records("passages")
         with (folder / "concepts.csv").open(encoding="utf-8") as file:
-            self._parents = {row["id"]: row["parent"] for row in csv.DictReader(file)}
+            self.parents = {row["id"]: row["parent"] for row in csv.DictReader(file)}
 
     def shown(self, picture, *certainties):
         concepts = {name for key in certainties for name in self.pictures[picture][key]}
-        return concepts | {self._parents[name] for name in concepts} - {""}
+        return concepts | {self.parents[name] for name in concepts} - {""}
 
     def shows(self, picture, source):
         """True, False, or None if the labels do not tell."""
@@ -69,13 +69,21 @@ def r_precision(collection, labels, source):
     return sum([right for right in judged if right is not None][:relevant]) / relevant, relevant
 
 
-def link_figures(collection, labels, **options):
-    """Precision of the first passage, and how many pictures with a gold source get one."""
-    first = {name(one.picture): name(one.passage) for one in collection.link(limit=1, **options)}
-    judged = [right for pair in first.items() if (right := labels.match(*pair)) is not None]
+def link_lines(collection, labels):
+    first = {name(link.picture): link for link in collection.link(limit=1)}
+    judged = [(labels.match(picture, name(link.passage)), link) for picture, link in first.items()]
+    judged = [(right, link) for right, link in judged if right is not None]
+    precision = sum(right for right, _ in judged) / len(judged)
+    yield f"first passage is a true match: {precision:.3f} of {len(judged)} (target 0.85)"
+    lineage = collection.vocabulary.lineage
+    unlabelled = sum(
+        not right and labels.parents.keys().isdisjoint(lineage(link.sources[0]))
+        for right, link in judged
+    )
+    yield f"counted as wrong, since smellbench does not label their source: {unlabelled}"
     with_gold = [key for key, record in labels.pictures.items() if record["gold"]]
-    served = sum(picture in first for picture in with_gold)
-    return sum(judged) / len(judged), len(judged), served / len(with_gold), len(with_gold)
+    share = sum(picture in first for picture in with_gold) / len(with_gold)
+    yield f"pictures with a gold source that get one: {share:.3f} of {len(with_gold)} (target 0.60)"
 
 
 if __name__ == "__main__":
@@ -89,9 +97,5 @@ if __name__ == "__main__":
         for source in SOURCES:
             figures = r_precision(collection, labels, source)
             print("R-precision, {}: {:.3f} of {} (target 0.85)".format(source, *figures))
-        print(
-            "link, first passage is a true match: {:.3f} of {} (target 0.85)\n"
-            "link, pictures with a gold source that get one: {:.3f} of {} (target 0.60)".format(
-                *link_figures(collection, labels)
-            )
-        )
+        for line in link_lines(collection, labels):
+            print("link,", line)
