@@ -49,6 +49,11 @@ def test_an_endless_sentence_is_cut_at_its_pauses():
     assert all(len(piece) <= LONGEST_SENTENCE and piece.endswith(";") for piece in pieces)
 
 
+def test_a_long_run_of_punctuation_still_ends_a_sentence():
+    assert sentences("Wait" + ".)" * 30 + " Then go.")[-1] == "Then go."
+    assert "".join(sentences(".)" * 50_000)) == ".)" * 50_000
+
+
 @given(texts)
 def test_sentences_lose_nothing_but_space(text):
     assert "".join("".join(sentences(text)).split()) == "".join(text.split())

@@ -39,7 +39,7 @@ def _is_anothers(passage: Scan, found: Found, route: Route) -> bool:
     if taken is None or taken == found.first:
         return False
     if found.name.role == "doubtful" or "homograph" in passage.roles(found.first):
-        return True
+        return "name" not in (passage.part(found.first - 1), passage.part(found.last + 1))
     if route.to < found.first:
         return bool(route.stops) or "clause" in route.steps or opens_clause(passage, found)
     has_subject = passage.part(route.to - 1) in ("word", "name", "air")
@@ -63,7 +63,10 @@ def _is_denied(passage: Scan, at: int) -> bool:
         if passage.marks[before + 1]:
             break
         if "negation" in passage.roles(before):
-            return not _is_qualified(passage, at)
+            # "Not so fragrant" and "not foul-smelling" still smell.
+            graded = "degree" in passage.roles(at - 1) and roles & QUALITY_ROLES
+            is_compound = "foul" in roles and "-" in passage.tokens[at]
+            return not (graded or is_compound or _is_qualified(passage, at))
         if passage.roles(before).isdisjoint(_AFTER_NEGATION):  # "Without taste or smell".
             break
     # German, Dutch and French put it after the verb: "riecht gar nicht".

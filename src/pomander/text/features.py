@@ -90,6 +90,7 @@ def context_features(passage: Scan, index: int, around: Surroundings) -> list[st
         f"language={passage.language}",
         f"before {before}",
         f"after {after}",
+        f"{name.role} before {before}",
         f"phrase opened by {passage.marks[opener] or passage.part(opener - 1)}",
         *(f"near {role}" for role in _roles_near(passage, first, 3)),
         *(_back_features(around.back, around.linked, found) if around.back else ["none before"]),

@@ -11,6 +11,7 @@ from pomander.text.routes import Surroundings, surroundings
 from pomander.text.scan import Found, Scan
 from pomander.vocabulary import Vocabulary
 
+_NO_SMELL_WORD = Surroundings(None, None, linked=False, speaks=False)
 _GUESSES = ("misread", "lone head", "lone modifier")
 
 
@@ -45,22 +46,32 @@ def best_mentions(named: list[Candidate], logits: list[float]) -> list[int]:
 
 def weigh(passage: Scan, vocabulary: Vocabulary, models: Models, keep_guesses: bool) -> TextReading:
     """The reading of a passage. A name that may well mean something else stays only if smelled."""
-    named = candidates(passage, vocabulary)
-    logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
-    if passage.smell_words or passage.hints:
-        for logit, at in _concept_logits(named, logits, vocabulary, models):
-            logits[at] = logit
-
     smell = probability(models.passage.logit(passage_features(passage, vocabulary)))
     mentions = []
-    for (found, around, _, _, highest), logit in zip(named, logits, strict=True):
+    for found, score, around in _scored(passage, vocabulary, models):
         # Nothing is smelled in a passage that speaks of no smell.
-        score = min(probability(logit), highest, smell)
+        score = min(score, smell)
         if score >= LIKELY or keep_guesses or _is_certain(found):
             start, end = passage.span(found.first, found.last)
             words, description = passage.text[start:end], describe(passage, found, around)
             mentions.append(Mention(found.name.source, score, start, end, words, *description))
     return TextReading(passage.language, smell, tuple(mentions))
+
+
+def _scored(
+    passage: Scan, vocabulary: Vocabulary, models: Models
+) -> list[tuple[Found, float, Surroundings]]:
+    # Most sentences of a book have no word for smell, and the passage's own score decides them.
+    if not (passage.smell_words or passage.hints):
+        return [(found, 1.0, _NO_SMELL_WORD) for found in passage.names]
+    named = candidates(passage, vocabulary)
+    logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
+    for logit, at in _concept_logits(named, logits, vocabulary, models):
+        logits[at] = logit
+    return [
+        (each.found, min(probability(logit), each.ceiling), each.around)
+        for each, logit in zip(named, logits, strict=True)
+    ]
 
 
 def _concept_logits(
