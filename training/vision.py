@@ -20,7 +20,6 @@ from pomander.vision.prompts import prompt_key, prompt_vector
 from pomander.vision.weights import Weights
 from pomander.vocabulary import builtin_vocabulary
 
-SIZE_WEIGHTS = (0.25, 0.3, 0.45)  # The whole picture, 5 x 5 patches, 2 x 2 patches.
 # How far a concept's direction may stray from zero-shot, alone and together with its likes.
 OWN_VARIANCE = 6.0
 SHARED_VARIANCE = 12.0
@@ -45,9 +44,10 @@ class Trainer:
         detector = self.detector(self.untrained)
         columns = [detector.visible.index(concept) for concept in self.concepts]
         self.directions = detector.directions[columns]
-        windows = [detector.centred(encoding) for encoding in self.encodings]
-        self.features = np.array([detector.features(w).T[columns] for w in windows])
-        self.best = np.array([[detector.best_windows(w, c) for w in windows] for c in columns])
+        looks = [detector.look(encoding) for encoding in self.encodings]
+        self.features = np.array([look.features.T[columns] for look in looks])
+        # [concepts, pictures, width]: what each concept attends to in each picture.
+        self.seen = np.stack([look.attention.T[columns] @ look.windows for look in looks], axis=1)
 
     def detector(self, weights: Weights) -> Detector:
         return Detector(self.vocabulary, weights, self.embed)
@@ -62,7 +62,7 @@ class Trainer:
         shared = layer.coef_[0, : self.features.shape[-1]].astype(np.float32)
         offsets = self.features @ shared + layer.intercept_
         corrections, biases = _corrections(
-            self.best, offsets.T, self.labels.T, pictures, self.directions
+            self.seen, offsets.T, self.labels.T, pictures, self.directions
         )
         # Pictures were chosen to show the concepts, so other sources are as rare as the rarest.
         rare = biases[(self.labels[pictures] == 1).sum(axis=0) < 3].mean()
@@ -123,7 +123,6 @@ class Trainer:
             text_centre=vectors.mean(axis=0),
             prompts=np.array([prompt_key(texts) for texts in prompts]),
             prompt_vectors=vectors,
-            size_weights=np.array(SIZE_WEIGHTS, np.float32),
             own_weight=np.ones(1, np.float32),
             context_weights=np.zeros(3, np.float32),
             bias=np.zeros(1, np.float32),

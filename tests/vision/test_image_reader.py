@@ -87,3 +87,18 @@ def test_boxes_are_inside_the_picture_and_never_empty(width, height, seed):
     for box in boxes(random.normal([-9, 0, 9], size=(WINDOWS, 3)), picture):
         assert 0 <= box.x < box.x + box.width <= width
         assert 0 <= box.y < box.y + box.height <= height
+
+
+def test_an_awkward_copy_gives_the_same_source_in_the_same_place(image_reader, shared):
+    def horse(name):
+        return found(image_reader, shared / "awkward" / name)["horse"].box
+
+    def pixels(box):
+        mask = np.zeros((400, 250), bool)
+        mask[box.y : box.y + box.height, box.x : box.x + box.width] = True
+        return mask
+
+    clean = pixels(horse("clean.jpg"))
+    for name in ("exif-rotated.jpg", "cmyk.tif", "png-inside.jpeg", "Pferde & Reiter (Kopie).JP2"):
+        assert (clean & pixels(horse(name))).sum() > 0.7 * clean.sum()
+    assert horse("grey-16-bit.tif") == horse("clean-grey.png")

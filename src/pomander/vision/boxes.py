@@ -1,44 +1,47 @@
-"""Say where in a picture a source is."""
+"""Say where in a picture a source is.
+
+Nothing here is all or nothing, so saving a picture again moves its boxes only a little.
+"""
+
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pomander.encoders.checkpoint import Floats
 from pomander.encoders.encoding import Encoding
-from pomander.encoders.windows import CELLS
+from pomander.encoders.windows import CELLS, SIZE_STARTS, window_masks
 from pomander.records import Box
 
-_SHARE_OF_PEAK = 0.35
-_TAIL = 0.1
 _CLEAR_CONTRAST = 8  # Grey levels.
+_SHARE_OF_PEAK = 0.3
+_NEARBY = 1.5  # Cells.
+_TAIL = 0.1
 
 
 def boxes(responses: Floats, picture: Encoding) -> list[Box]:
-    """For each column of `responses` [windows, sources], the patch of cells around its peak."""
+    """For each column of `responses` [windows, sources], the region where most of it lies."""
     # The model keeps notes about the picture in its blank parts, where nothing is to be seen.
     drawn = ((np.frombuffer(picture.contrast, np.uint8) + 1) / _CLEAR_CONTRAST).clip(max=1)
-    cells = responses[-(CELLS**2) :].clip(0) * drawn[:, None]
+    heat = (_windows_to_cells() @ responses).clip(0) * drawn[:, None]
     # Every patch has seen the whole picture, so even the background responds a little.
-    heat = (cells - np.median(cells, axis=0)).T.reshape(-1, CELLS, CELLS)
-    peak = heat.max(axis=(1, 2), keepdims=True)
-    warm = heat >= _SHARE_OF_PEAK * peak
-    patch = heat == peak
-    while (wider := _grow(patch) & warm).sum() > patch.sum():
-        patch = wider
-    # A cell counts by how far it is past the cut, so a slight change moves a box only slightly.
-    mass = patch * (heat - _SHARE_OF_PEAK * peak + 1e-6)
+    heat -= np.median(heat, axis=0)
+    mass = (heat - _SHARE_OF_PEAK * heat.max(axis=0)).clip(1e-6).T.reshape(-1, CELLS, CELLS)
+    # Of two dogs in two corners, box the clearer one rather than the room between them.
+    blur = np.exp(-((np.subtract.outer(*[np.arange(CELLS)] * 2) / _NEARBY) ** 2) / 2)
+    mass *= (blur @ mass @ blur) ** 3
     left, right = _extent(mass.sum(axis=1), picture.width)
     top, bottom = _extent(mass.sum(axis=2), picture.height)
     return [Box(*box) for box in np.stack([left, top, right - left, bottom - top], 1).tolist()]
 
 
-def _grow(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    grown = cells.copy()
-    grown[:, 1:] |= cells[:, :-1]
-    grown[:, :-1] |= cells[:, 1:]
-    grown[:, :, 1:] |= cells[:, :, :-1]
-    grown[:, :, :-1] |= cells[:, :, 1:]
-    return grown
+@cache
+def _windows_to_cells() -> Floats:
+    """Gives a cell the mean response of the windows that cover it, summed over their sizes."""
+    masks = window_masks()
+    sizes = np.split(masks[-(CELLS**2) :].astype(np.float32) @ masks.T, SIZE_STARTS[1:], axis=1)
+    whole, *parts = (size / size.sum(axis=1, keepdims=True) for size in sizes)
+    return np.hstack([0 * whole, *parts])
 
 
 def _extent(mass: Floats, length: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

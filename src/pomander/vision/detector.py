@@ -1,5 +1,7 @@
 """Score every source against every window of a picture."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pomander.encoders.checkpoint import Floats
@@ -10,7 +12,17 @@ from pomander.vision.prompts import Embed, prompt_key, prompt_vector
 from pomander.vision.weights import Weights
 from pomander.vocabulary import Vocabulary
 
+# Windows whose cosines are about this close share a source's attention, which evens out noise.
+_TEMPERATURE = 0.05
 _TRAILING_COST = 40.0
+
+
+class Look(NamedTuple):
+    """What the prompts alone make of a picture."""
+
+    windows: Floats  # Embeddings, without what all pictures have in common.
+    attention: Floats  # [windows, sources]: where each source looks. Each size has an equal share.
+    features: Floats  # [4, sources]: each source's strength, then its relatives'.
 
 
 class Detector:
@@ -39,22 +51,21 @@ class Detector:
 
         # Sixty unchecked kinds of flower would be sixty chances to see a flower that is not there,
         # so the nearest fitted source above each is its ceiling. Users' own sources have none.
+        lineages = [vocabulary.lineage(source) for source in self.visible]
         self._ceilings = np.arange(len(visible))
         for index in np.flatnonzero(~fitted & np.isin(keys, weights.prompts)):
-            above = [n for n in vocabulary.lineage(self.visible[index]) if n in weights.fitted]
+            above = [name for name in lineages[index] if name in weights.fitted]
             if above and above[0] in self.visible:
                 self._ceilings[index] = self.visible.index(above[0])
 
-        lineages = [vocabulary.lineage(source) for source in self.visible]
         self.sources = list(dict.fromkeys(name for lineage in lineages for name in lineage))
         self._shown_by = np.array([[n in lineage for lineage in lineages] for n in self.sources])
 
     def detect(self, encoding: Encoding) -> tuple[Floats, Floats]:
         """The probability of each of `sources`, and how much it stands out in each window."""
-        windows = self.centred(encoding)
+        windows, attention, features = self.look(encoding)
         responses = windows @ self._corrected.T
-        features = self.features(windows)
-        logits = self._strengths(responses) + self._biases
+        logits = (attention * responses).sum(axis=0) + self._biases
         logits += self._weights.context_weights @ features[1:]
         # No labels teach a boar from a pig, so such a kind pays for trailing a relative.
         strength, _, parent, sibling = features
@@ -66,24 +77,14 @@ class Detector:
         best = (self._shown_by * own).argmax(axis=1)
         return own[best], responses[:, best]
 
-    def centred(self, encoding: Encoding) -> Floats:
-        """The windows' embeddings, without what all pictures have in common."""
-        return unit(unit(encoding.regions) - self._weights.picture_centre)
-
-    def features(self, windows: Floats) -> Floats:
-        """What the shared logistic layer sees of each source: its strength, then its relatives'."""
-        strengths = self._strengths(windows @ self.directions.T)
-        return np.vstack([strengths, self._family.context(strengths)])
-
-    def best_windows(self, windows: Floats, source: int) -> Floats:
-        """The embedding that a source's strength comes from: its best window of each size."""
-        sizes = np.split(windows, SIZE_STARTS[1:])
-        best = [size[(size @ self.directions[source]).argmax()] for size in sizes]
-        blend: Floats = self._weights.size_weights @ np.array(best)
-        return blend
-
-    def _strengths(self, responses: Floats) -> Floats:
-        return self._weights.size_weights @ np.maximum.reduceat(responses, SIZE_STARTS)
+    def look(self, encoding: Encoding) -> Look:
+        """Everything that does not depend on labels."""
+        windows = unit(unit(encoding.regions) - self._weights.picture_centre)
+        cosines = windows @ self.directions.T
+        sizes = np.split(np.exp(cosines / _TEMPERATURE), SIZE_STARTS[1:])
+        attention = np.vstack([size / size.sum(axis=0) for size in sizes]) / len(sizes)
+        strengths = (attention * cosines).sum(axis=0)
+        return Look(windows, attention, np.vstack([strengths, self._family.context(strengths)]))
 
 
 def sigmoid(logits: Floats) -> Floats:

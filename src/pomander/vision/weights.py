@@ -23,7 +23,6 @@ class Weights:
     prompts: NDArray[np.str_]
     prompt_vectors: Floats
     # One logistic layer for all sources, which is why a new one needs no training.
-    size_weights: Floats
     own_weight: Floats
     context_weights: Floats
     bias: Floats
