@@ -1,6 +1,5 @@
 """Look up the words of one language, each distinct word once."""
 
-import re
 from collections.abc import Sequence
 
 from pomander.text.compounds import Compounds, hyphenated
@@ -26,7 +25,6 @@ class Glossary:
             rules, [*rule_listings(rules), *name_listings(vocabulary, language)]
         )
         self._compounds = Compounds(rules, self._lexicon) if rules.joints else None
-        self._smell_root = re.compile("|".join(rules.smell_roots) or "(?!)")
         self._remembered: dict[str, Word] = {}
 
     def words(self, tokens: Sequence[str]) -> list[Word]:
@@ -66,7 +64,7 @@ class Glossary:
         found = self._lexicon.find(word, key, outline)
         if found is UNKNOWN and self._compounds and len(word) >= _SHORTEST_COMPOUND:
             found = self._compounds.find(word, key)
-        if self._smell_root.search(word) and found.roles.isdisjoint(_SETTLED):
+        if self.rules.smell_root.search(word) and found.roles.isdisjoint(_SETTLED):
             return meaning(found.roles | {"smell_root"}, found.names, found.pieces, found.phrases)
         return found
 

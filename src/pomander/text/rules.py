@@ -1,11 +1,14 @@
 """Load a language's rule file: how it spells and inflects, and how it speaks of smell."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
+from pomander.errors import InputError
 from pomander.text.spelling import Respelling, plain
 
 DATA = Path(__file__).with_name("data")
@@ -24,7 +27,7 @@ class Rules:
     endings: Mapping[str, Mapping[str, list[str]]]
     # By word class, then by role. The class "fixed" is not inflected.
     words: Mapping[str, Mapping[str, list[str]]]
-    smell_roots: list[str]
+    smell_root: re.Pattern[str]
     joints: list[str]  # What may join the halves of a compound; empty if there are none.
     capital_nouns: bool
 
@@ -41,7 +44,20 @@ class Rules:
 @cache
 def language_rules(language: str) -> Rules:
     """The rules for one of the six languages."""
-    file = tomllib.loads((DATA / "rules" / f"{language}.toml").read_text(encoding="utf-8-sig"))
+    return read_rules(DATA / "rules" / f"{language}.toml")
+
+
+def read_rules(path: Path) -> Rules:
+    """A rule file, which someone may have edited."""
+    try:
+        return _parsed(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except KeyError as error:
+        raise InputError(f"{path}: the part {error} is missing.") from error
+    except (ValueError, re.error) as error:
+        raise InputError(f"{path}: this rule file cannot be read ({error}).") from error
+
+
+def _parsed(file: dict[str, Any]) -> Rules:
     return Rules(
         respelling=Respelling(file["spelling"]),
         endings={
@@ -52,7 +68,7 @@ def language_rules(language: str) -> Rules:
             word_class: {role: _listed(words) for role, words in file[word_class].items()}
             for word_class in ("nouns", "adjectives", "verbs", "fixed")
         },
-        smell_roots=_listed(file["smell_roots"]),
+        smell_root=re.compile("|".join(_listed(file["smell_roots"])) or "(?!)"),
         joints=_endings(file.get("joints", "")),
         capital_nouns=file.get("capital_nouns", False),
     )

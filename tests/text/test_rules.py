@@ -1,0 +1,29 @@
+import pytest
+
+from pomander.errors import InputError
+from pomander.text.rules import DATA, read_rules
+
+ENGLISH = (DATA / "rules" / "en.toml").read_text(encoding="utf-8")
+
+
+def test_a_rule_file_saved_on_windows_reads_the_same(tmp_path):
+    path = tmp_path / "en.toml"
+    path.write_text(ENGLISH, encoding="utf-8-sig", newline="\r\n")
+    rules = read_rules(path)
+    assert rules.words == read_rules(DATA / "rules" / "en.toml").words
+    assert "lilies" in rules.inflect("lily", "nouns")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("[verbs]", "[verbs", "cannot be read"),
+        ('"vv"', '"(vv"', "cannot be read"),
+        ("[verbs]", "[werbs]", "'verbs' is missing"),
+    ],
+)
+def test_a_slip_in_a_rule_file_is_reported_with_its_name(tmp_path, old, new, message):
+    path = tmp_path / "edited.toml"
+    path.write_text(ENGLISH.replace(old, new), encoding="utf-8")
+    with pytest.raises(InputError, match=rf"edited\.toml.*{message}"):
+        read_rules(path)
