@@ -10,35 +10,28 @@ import argparse
 import json
 import resource
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+
+import harness
 
 import pomander
 from pomander.collection import Collection, Filters
 
 SIZES = {"tenth": (20_000, 100_000), "full": (200_000, 1_000_000)}
 FILES = 10_000
-POMANDER = [sys.executable, "-m", "pomander"]
 
 
 def milliseconds(work, repeats=7):
-    work()
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append((time.perf_counter() - start) * 1000)
-    return statistics.median(times)
+    return harness.median_seconds(work, rounds=repeats) * 1000
 
 
 def command(*arguments):
-    return partial(subprocess.run, [*POMANDER, *arguments], check=True, capture_output=True)
+    return partial(harness.pomander, *arguments)
 
 
 def measure(folder):

@@ -9,27 +9,24 @@ JSON requests that the page makes, one after another; a browser sends them side 
 
 import argparse
 import random
-import re
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import psutil
+from harness import running, serving
 
 from pomander.demo import FOLDER as DEMO
 
 TARGET_SECONDS = 0.2
 ROUNDS = 7
 BOOKS, REPEATS = 1000, 20
-COMMAND = [sys.executable, "-m", "pomander"]
 
 
 def list_pages(client):
@@ -137,15 +134,6 @@ def crowd(client, pages, picture, indexer, clients, seconds):
     return written > 0 and not errors and indexer.poll() in (None, 0)
 
 
-@contextmanager
-def running(*arguments, **options):
-    with subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("folder", type=Path, help="a collection made by synthetic.py")
@@ -155,18 +143,13 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(args.folder, Path(scratch, "collection"))
         write_books(books := Path(scratch, "books"))
-        with running("serve", "--collection", copy, "--port", 0, stderr=subprocess.PIPE) as server:
-            if not (url := re.search(r"http://\S+", said := server.stderr.readline())):
-                sys.exit(said)
-            # Whatever else the server says is a fault, and must not fill the pipe unseen.
-            ThreadPoolExecutor(1).submit(shutil.copyfileobj, server.stderr, sys.stderr)
-            with httpx.Client(base_url=url[0], trust_env=False, timeout=120) as client:
-                held = client.get("/api/about").json()["collection"]
-                print(f"{held['images']:,} pictures, {held['passages']:,} passages\n")
-                pages, picture = list_pages(client)
-                quick = time_pages(client, pages, psutil.Process(server.pid))
-                with running("index", books, "--collection", copy) as indexer:
-                    sound = crowd(client, pages, picture, indexer, args.clients, args.seconds)
+        with serving(copy) as (client, server):
+            held = client.get("/api/about").json()["collection"]
+            print(f"{held['images']:,} pictures, {held['passages']:,} passages\n")
+            pages, picture = list_pages(client)
+            quick = time_pages(client, pages, psutil.Process(server.pid))
+            with running("index", books, "--collection", copy) as indexer:
+                sound = crowd(client, pages, picture, indexer, args.clients, args.seconds)
     return 0 if quick and sound else 1
 
 

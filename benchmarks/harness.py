@@ -2,11 +2,16 @@
 
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import httpx
 
 from pomander.cache import cache_folder
 
@@ -16,7 +21,29 @@ POMANDER = [sys.executable, "-m", "pomander"]
 def pomander(*arguments):
     """Run the command in a process of its own, and return what it prints."""
     command = [*POMANDER, *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=-1, stderr=-1, encoding="utf-8").stdout
+    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+
+
+@contextmanager
+def running(*arguments, **options):
+    with subprocess.Popen([*POMANDER, *map(str, arguments)], text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def serving(collection=None):
+    """A client of a real `pomander serve` on loopback, and the server's process."""
+    within = ["--collection", collection] if collection else []
+    with running("serve", *within, "--port", 0, stderr=subprocess.PIPE) as server:
+        if not (url := re.search(r"http://\S+", said := server.stderr.readline())):
+            sys.exit(said)
+        # Whatever else the server says is a fault, and must not fill the pipe unseen.
+        ThreadPoolExecutor(1).submit(shutil.copyfileobj, server.stderr, sys.stderr)
+        with httpx.Client(base_url=url[0], trust_env=False, timeout=120) as client:
+            yield client, server
 
 
 def unlabelled_pairs(smellbench, path, titles=None):

@@ -41,7 +41,7 @@ class Checkpoint:
             self._file: Any = safe_open(path, "np")
         except (OSError, SafetensorError) as error:
             raise ModelError(f"Cannot read {path} ({error}). Download it again.") from error
-        probe, names = "vision_model.head.probe", self._file.keys()
+        probe, names = "vision_model.head.probe", set(self._file.keys())  # type: ignore[no-untyped-call]
         if probe not in names or hashlib.sha256(self[probe].data).hexdigest()[:16] != _PRINT:
             raise another
 

@@ -37,11 +37,11 @@ def boxes(responses: Floats, picture: Encoding) -> list[Box]:
 
 @cache
 def _windows_to_cells() -> Floats:
-    """Gives a cell the mean response of the windows that cover it, summed over their sizes."""
+    """Gives a cell the mean response of the windows that cover it, the smallest counting most."""
     masks = window_masks()
     sizes = np.split(masks[-(CELLS**2) :].astype(np.float32) @ masks.T, SIZE_STARTS[1:], axis=1)
-    whole, *parts = (size / size.sum(axis=1, keepdims=True) for size in sizes)
-    return np.hstack([0 * whole, *parts])
+    whole, middling, small = (size / size.sum(axis=1, keepdims=True) for size in sizes)
+    return np.hstack([0 * whole, middling / 2, small])
 
 
 def _extent(mass: Floats, length: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
