@@ -14,6 +14,7 @@ from pomander.encoders.windows import CELLS, SIZE_STARTS, window_masks
 from pomander.records import Box
 
 _CLEAR_CONTRAST = 8  # Grey levels.
+_MOST_BACKGROUND = 0.4
 _SHARE_OF_PEAK = 0.3
 _NEARBY = 1.5  # Cells.
 _TAIL = 0.1
@@ -25,7 +26,8 @@ def boxes(responses: Floats, picture: Encoding) -> list[Box]:
     drawn = ((np.frombuffer(picture.contrast, np.uint8) + 1) / _CLEAR_CONTRAST).clip(max=1)
     heat = (_windows_to_cells() @ responses).clip(0) * drawn[:, None]
     # Every patch has seen the whole picture, so even the background responds a little.
-    heat -= np.median(heat, axis=0)
+    # Where most of the picture responds strongly, though, the source fills it.
+    heat -= np.minimum(np.median(heat, axis=0), _MOST_BACKGROUND * heat.max(axis=0))
     mass = (heat - _SHARE_OF_PEAK * heat.max(axis=0)).clip(1e-6).T.reshape(-1, CELLS, CELLS)
     # Of two dogs in two corners, box the clearer one rather than the room between them.
     blur = np.exp(-((np.subtract.outer(*[np.arange(CELLS)] * 2) / _NEARBY) ** 2) / 2)
