@@ -14,6 +14,15 @@ def test_a_rule_file_saved_on_windows_reads_the_same(tmp_path):
     assert "lilies" in rules.inflect("lily", "nouns")
 
 
+@pytest.mark.parametrize("language", ["de", "nl"])
+def test_a_compound_head_means_something_by_itself(text_reader, language):
+    """An old spelling listed only as a head would hide the word that it spells."""
+    glossary = text_reader.glossary(language)
+    heads = glossary.rules.words["nouns"]["head"]
+    for head, word in zip(heads, glossary.words(heads), strict=True):
+        assert word.names or word.roles - {"head", "smell_root"}, head
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
