@@ -23,7 +23,8 @@ _TAIL = 0.1
 def boxes(responses: Floats, picture: Encoding) -> list[Box]:
     """For each column of `responses` [windows, sources], the region where most of it lies."""
     # The model keeps notes about the picture in its blank parts, where nothing is to be seen.
-    drawn = ((np.frombuffer(picture.contrast, np.uint8) + 1) / _CLEAR_CONTRAST).clip(max=1)
+    contrast = np.frombuffer(picture.contrast, np.uint8) + 1.0
+    drawn = (contrast / max(_CLEAR_CONTRAST, np.median(contrast))).clip(max=1)
     heat = (_windows_to_cells() @ responses).clip(0) * drawn[:, None]
     # Every patch has seen the whole picture, so even the background responds a little.
     # Where most of the picture responds strongly, though, the source fills it.

@@ -21,7 +21,8 @@ class Look(NamedTuple):
     """What the prompts alone make of a picture."""
 
     windows: Floats  # Embeddings, without what all pictures have in common.
-    attention: Floats  # [windows, sources]: where each source looks. Each size has an equal share.
+    cosines: Floats  # [windows, sources].
+    attention: Floats  # Likewise: where each source looks. Each size has an equal share.
     features: Floats  # [4, sources]: each source's strength, then its relatives'.
 
 
@@ -63,9 +64,8 @@ class Detector:
 
     def detect(self, encoding: Encoding) -> tuple[Floats, Floats]:
         """The probability of each of `sources`, and how much it stands out in each window."""
-        windows, attention, features = self.look(encoding)
-        responses = windows @ self._corrected.T
-        logits = (attention * responses).sum(axis=0) + self._biases
+        windows, cosines, attention, features = self.look(encoding)
+        logits = (attention * (windows @ self._corrected.T)).sum(axis=0) + self._biases
         logits += self._weights.context_weights @ features[1:]
         # No labels teach a boar from a pig, so such a kind pays for trailing a relative.
         strength, _, parent, sibling = features
@@ -75,7 +75,8 @@ class Detector:
         own = sigmoid(slope * logits + shift)
         own = np.minimum(own, own[self._ceilings])
         best = (self._shown_by * own).argmax(axis=1)
-        return own[best], responses[:, best]
+        # The corrections learn settings too, and would put a horse's box on the sky above it.
+        return own[best], cosines[:, best]
 
     def look(self, encoding: Encoding) -> Look:
         """Everything that does not depend on labels."""
@@ -84,7 +85,8 @@ class Detector:
         sizes = np.split(np.exp(cosines / _TEMPERATURE), SIZE_STARTS[1:])
         attention = np.vstack([size / size.sum(axis=0) for size in sizes]) / len(sizes)
         strengths = (attention * cosines).sum(axis=0)
-        return Look(windows, attention, np.vstack([strengths, self._family.context(strengths)]))
+        features = np.vstack([strengths, self._family.context(strengths)])
+        return Look(windows, cosines, attention, features)
 
 
 def sigmoid(logits: Floats) -> Floats:
