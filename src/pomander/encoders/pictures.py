@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from pomander.encoders.checkpoint import SIDE, Checkpoint
 from pomander.encoders.encoding import Encoding
 from pomander.encoders.patches import cell_contrast, patches
@@ -81,6 +83,8 @@ class PictureEncoder:
 
         pool = ThreadPoolExecutor(self._streams)
         pending: deque[Future[Encoding | InputError]] = deque()
+        # Between the caller's small products, NumPy's threads would spin on the encoder's cores.
+        one_thread = threadpool_limits(1, "blas")
         try:
             for path in paths:
                 pending.append(pool.submit(work, path))
@@ -89,6 +93,7 @@ class PictureEncoder:
             while pending:
                 yield pending.popleft().result()
         finally:
+            one_thread.restore_original_limits()
             pool.shutdown(cancel_futures=True)
 
     def _load(self) -> Runner:
