@@ -26,6 +26,9 @@ Record = dict[str, Any]
 
 SOURCE_ROLES = {"Smell_Source", "Evoked_Odorant", "Odour_Carrier"}
 TOO_VAGUE = {"animal", "vegetable"}
+# Model-labelled concepts for smellbench's extra passages, which come with spans only.
+LABELS = Path(__file__).with_name("labels")
+CERTAINTIES = ("gold", "unsure")
 
 # Chosen by cross-validation by book.
 PASSAGE_C = 1.0
@@ -59,7 +62,15 @@ def training_records(smellbench: Path) -> tuple[list[Record], list[Record]]:
         with (smellbench / f"{name}.jsonl").open(encoding="utf-8") as file:
             return [json.loads(line) for line in file]
 
-    return read("passages-train") + read("passages-extra"), read("nonsmell-train")
+    labels = {}
+    for path in LABELS.glob("*.csv"):
+        with path.open(encoding="utf-8") as file:
+            labels |= {row["id"]: row for row in csv.DictReader(file)}
+    extra = [
+        record | {key: labels.get(record["id"], {}).get(key, "").split() for key in CERTAINTIES}
+        for record in read("passages-extra")
+    ]
+    return read("passages-train") + extra, read("nonsmell-train")
 
 
 def read_concepts(smellbench: Path) -> set[str]:

@@ -74,10 +74,16 @@ class Lexicon:
 
     def find(self, word: str, key: str, outline: str) -> Word:
         """What a plain word means, given its key and its outline."""
-        if word in self.forms:
-            return self.meaning(word)
+        own = self.meaning(word) if word in self.forms else UNKNOWN
+        if own.names or own.roles - {"piece"}:
+            return own
         if key in self.forms_by_key and len(word) >= _SHORTEST_RESPELLED:
-            return self.meaning(self.forms_by_key[key], "respelled")
+            # A word that is listed only inside a phrase may be an old spelling as well.
+            old = self.meaning(self.forms_by_key[key], "respelled")
+            phrases = tuple(dict.fromkeys(own.phrases + old.phrases))
+            return meaning(old.roles, old.names, own.pieces | old.pieces, phrases)
+        if own is not UNKNOWN:
+            return own
         if meant := self._keys_by_outline.get(outline):
             found = self.meaning(self.forms_by_key[meant], "misread")
             if is_misreading(word, key, meant, likely=found.smell_kind == "smell_noun"):

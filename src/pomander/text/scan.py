@@ -88,8 +88,9 @@ class Scan:
         return self.tokens[at][-1] in "siſSI"
 
     def _follows_noun(self, at: int) -> bool:
-        """After a noun, "rose" is a verb or a colour: "the smoke rose", "un nuage rose"."""
-        return self.part(at - 1) in _NOUN_LIKE and not self.gaps[at].strip()
+        """After a noun, "rose" is a verb or a colour: "the smoke rose", "noire ou rose"."""
+        among_colours = (self.part(at - 2), self.part(at - 1)) == ("look", "and")
+        return (self.part(at - 1) in _NOUN_LIKE or among_colours) and not self.gaps[at].strip()
 
     def _means_to_smell(self, at: int) -> bool:
         """Whether a verb such as "sentir" is about smell: "ça sent le poisson", "ça sent bon"."""
