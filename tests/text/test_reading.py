@@ -18,6 +18,7 @@ def mention(reader, text, source, language=None):
 @pytest.mark.parametrize(
     ("language", "text", "source", "words"),
     [
+        ("nl", "Er hing een vischlucht in de straat.", "fish", "vischlucht"),
         ("en", "The whole yard reeked of HORSES.", "horse", "HORSES"),
         ("en", "His vrine did stinke most vilely.", "urine", "vrine"),
         ("en", "It hath the fmell of rofes.", "rose", "rofes"),
@@ -61,6 +62,9 @@ def test_decomposed_accents_read_as_composed_ones(text_reader):
 @pytest.mark.parametrize(
     ("language", "text", "wrong"),
     [
+        ("fr", "Les baies, noires ou violettes, ont une odeur forte.", "violet"),
+        ("de", "Die Tulpe hat keinen sonderlichen Geruch.", "tulip"),
+        ("en", "The tulip has no particular scent.", "tulip"),
         ("en", "The sun rose on a smell of hay.", "rose"),
         ("en", "A stench rose from the ditch.", "rose"),
         ("en", "Flowers of sulphur give a choking smell.", "flower"),

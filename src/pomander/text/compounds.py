@@ -102,6 +102,8 @@ def joined(halves: list[Word]) -> Word:
     if head.roles & {"look", "false_friend"}:
         return meaning(head.roles & {"look"})  # "Rosenrot" is a colour.
     roles = head.roles & _CONTENT_ROLES
+    if head.roles >= {"air", "hint"} and any(modifier.names for modifier in modifiers):
+        roles |= {"smell_noun"}  # "Lucht" is air, but "vischlucht" is a smell.
     how = "modifier" if head.names or roles else "lone modifier"
     names = [name._replace(how=how) for modifier in modifiers for name in modifier.names]
     if not roles & SMELL_ROLES:

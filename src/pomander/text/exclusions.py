@@ -9,7 +9,9 @@ from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Found, Scan
 
 _ODOURLESS, _BYSTANDER = 0.05, 0.3
-_AFTER_NEGATION = frozenset({"article", "possessive", "degree", "copula", "inside", "taste", "and"})
+_AFTER_NEGATION = frozenset(
+    {"article", "possessive", "degree", "copula", "inside", "taste", "and", "particular"}
+)
 
 
 def ceiling(passage: Scan, found: Found, around: Surroundings) -> float:

@@ -11,6 +11,7 @@ from pomander.vocabulary import Vocabulary
 _NEIGHBOURS = 7  # Names, on each side.
 _BANDS = (0, 1, 2, 4, 7, 12, 20)
 _MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "smell_adjective"})
+_PLANT_PARTS = ("flower", "fruit")
 _TELLING = frozenset({"look", "taste", "making", "spread", "air", "foul", "pleasant", "hint"})
 
 
@@ -63,9 +64,15 @@ def name_features(
         f"named again {min(sure.count(source), 2)}",
         f"smell words {min(spoken, 3)}",
     ]
+    if nearest := around.nearest:
+        # A herbal names the flowers of every plant, whichever part it is that smells.
+        group = source if source in _PLANT_PARTS else lineage[-1]
+        features += [f"{group} linked={around.linked}", f"{group} far={len(nearest.steps) > 6}"]
+    if not around.linked:
+        features += _appearance(passage, found)
     if around.speaks:
         features.append("smell compound" if how.endswith("modifier") else "smell word itself")
-    elif (nearest := around.nearest) and not around.linked:
+    elif nearest and not around.linked:
         taken = owner(passage, nearest.to)
         if taken != first:
             apart = bool(nearest.stops) or "clause" in nearest.steps
@@ -112,6 +119,15 @@ def context_features(passage: Scan, index: int, around: Surroundings) -> list[st
         features += [f"itself before {before}", f"itself after {after}"]
         features += [f"itself near {role}" for role in _roles_near(passage, first, 8)]
     return features
+
+
+def _appearance(passage: Scan, found: Found) -> Iterator[str]:
+    """Signs that a name says how something looks: "hanging like grapes", "red as a cherry"."""
+    before = range(found.first - 3, found.first)
+    if "like" in map(passage.part, (*before, found.last + 1)):
+        yield "likeness"
+    if "look" in _roles_near(passage, found.first, 3):
+        yield "looks"
 
 
 def _neighbours(passage: Scan, index: int) -> list[Found]:
