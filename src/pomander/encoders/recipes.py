@@ -6,7 +6,7 @@ from pomander.encoders.towers import PATCHES_SHAPE, TOKENS_SHAPE, Tower
 
 # How many of the 196 tokens the fast graph merges away in each layer.
 # Earlier layers would be cheaper to thin, but cannot yet tell a dark horse from its shadow.
-_MERGES = {5: 20, 7: 16, 9: 16}
+_MERGES = {5: 28, 7: 24, 9: 24}
 
 
 def build_graph(name: str, weights: Checkpoint) -> bytes:

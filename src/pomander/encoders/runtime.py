@@ -12,7 +12,7 @@ from pomander.formats.output import atomic_output
 from pomander.records import Device
 
 # Raise this with any change to what the graphs compute.
-GRAPH_VERSION = 3
+GRAPH_VERSION = 4
 
 
 class Runner:
