@@ -36,7 +36,7 @@ MENTION_C = 0.15
 SOURCE_C = 0.3
 NONSMELL_SHARE = 1.0
 GOLD_WEIGHT = 1.3
-DOUBT_WEIGHT = 0.3
+DOUBT_WEIGHT = 0.1
 
 
 class Example(NamedTuple):

@@ -70,8 +70,13 @@ def name_features(
         features += [f"{group} linked={around.linked}", f"{group} far={len(nearest.steps) > 6}"]
     if not around.linked:
         features += _appearance(passage, found)
-    if around.speaks:
-        features.append("smell compound" if how.endswith("modifier") else "smell word itself")
+    if around.speaks and how.endswith("modifier"):
+        features.append("smell compound")
+    elif around.speaks:  # "Perfume" is a substance, or any smell.
+        features += [f"itself {role}", f"itself plural={passage.is_plural(first)}"]
+        before, after = _beside(passage, found)
+        features += [f"itself before {before}", f"itself after {after}"]
+        features += [f"itself near {near}" for near in _roles_near(passage, first, 8)]
     elif nearest and not around.linked:
         taken = owner(passage, nearest.to)
         if taken != first:
@@ -83,12 +88,11 @@ def name_features(
 def context_features(passage: Scan, index: int, around: Surroundings) -> list[str]:
     """How a name stands to the words for smell."""
     found = passage.names[index]
-    name, first, last = found
+    name, first, _ = found
     if not (around.back or around.on or around.speaks):
         return [f"hint {_nearest_hint(passage, found)}", f"no smell word in {passage.language}"]
 
-    before = passage.marks[first] or passage.part(first - 1)
-    after = passage.marks[last + 1] or passage.part(last + 1)
+    before, after = _beside(passage, found)
     opener = first
     while opener > first - 4 and passage.part(opener - 1) in _MODIFIERS:
         opener -= 1
@@ -113,12 +117,12 @@ def context_features(passage: Scan, index: int, around: Surroundings) -> list[st
         if not around.linked:
             taken = owner(passage, nearest.to)
             features.append(f"{nearest.kind} is {'its' if taken == first else taken and 'taken'}")
-    elif not name.how.endswith("modifier"):  # "Perfume" is a substance, or any smell.
-        plural = passage.is_plural(first)
-        features += [f"itself {name.role}", f"itself plural={plural}"]
-        features += [f"itself before {before}", f"itself after {after}"]
-        features += [f"itself near {role}" for role in _roles_near(passage, first, 8)]
     return features
+
+
+def _beside(passage: Scan, found: Found) -> tuple[str, str]:
+    before = passage.marks[found.first] or passage.part(found.first - 1)
+    return before, passage.marks[found.last + 1] or passage.part(found.last + 1)
 
 
 def _appearance(passage: Scan, found: Found) -> Iterator[str]:
