@@ -24,7 +24,7 @@ def boxes(responses: Floats, picture: Encoding) -> list[Box]:
     """For each column of `responses` [windows, sources], the region where most of it lies."""
     # The model keeps notes about the picture in its blank parts, where nothing is to be seen.
     contrast = np.frombuffer(picture.contrast, np.uint8) + 1.0
-    drawn = (contrast / max(_CLEAR_CONTRAST, np.median(contrast))).clip(max=1)
+    drawn = (contrast / np.median(contrast).clip(_CLEAR_CONTRAST)).clip(max=1)
     heat = (_windows_to_cells() @ responses).clip(0) * drawn[:, None]
     # Every patch has seen the whole picture, so even the background responds a little.
     # Where most of the picture responds strongly, though, the source fills it.
