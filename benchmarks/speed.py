@@ -29,6 +29,7 @@ from harness import (
 
 from pomander import Collection, Matcher, Tagger, TextReader, load_vocabulary
 from pomander.formats.documents import read_document
+from pomander.records import LANGUAGES
 
 PASSAGE = "Die Stube roch ſuͤß nach Roſen, und im Hofe ſtank es nach Pferden."
 
@@ -96,6 +97,10 @@ class Benchmark:
 
     def one(self):
         """One new pair."""
+        whole = partial(pomander, "match", "--text", PASSAGE, "--image", self.picture)
+        show("command: one new pair", median_seconds(whole, forget_encodings), note="(target 2 s)")
+        self._time_command("--help", "--help", note="(target 0.3 s)")
+        self._time_command("sources", "sources")
         matcher, pair = Matcher(), [{"text": PASSAGE, "image": self.picture}]
         with serving() as (client, _):
             form = {"data": {"text": PASSAGE}, "files": {"picture": self.picture.read_bytes()}}
@@ -106,13 +111,9 @@ class Benchmark:
                 work(pair)
                 ours, peer, ratio = in_turns(work, self.peer.pair_by_pair, [pair] * 9)
                 show(f"{name}: one new pair", ours / 9, peer / 9, ratio)
-        whole = partial(pomander, "match", "--text", PASSAGE, "--image", self.picture)
-        show("command: one new pair", median_seconds(whole, forget_encodings), note="(target 2 s)")
-        self._time_command("--help", "--help", note="(target 0.3 s)")
-        self._time_command("sources", "sources")
 
     def books(self):
-        """Books to passages, each read once by a reader that has met none of their words."""
+        """Books to passages. A reader is slower with each word that it has not met before."""
         paths = sorted(path for path in (self.bench / "documents").rglob("*") if path.is_file())
         texts = [read_document(path).text for path in paths]
         size, vocabulary = sum(len(text.encode()) for text in texts) / 1e6, load_vocabulary()
@@ -120,14 +121,16 @@ class Benchmark:
         def read(reader):
             return [list(reader.passages(text)) for text in texts]
 
-        seasoned = TextReader(vocabulary)
-        for name, work in {
-            "API: books, loading six languages included": lambda: read(TextReader(vocabulary)),
-            "API: the same books again": lambda: read(seasoned),
-            "command: tag documents/": lambda: pomander("tag", *paths),
-        }.items():
-            taken = median_seconds(work)
-            show(name, taken, note=f"{size / taken:.2f} MB/s of {size:.2f} MB (target 1 MB/s)")
+        def stages(reader):
+            loading = seconds(list, map(reader.glossary, LANGUAGES))
+            return loading, seconds(read, reader), seconds(read, reader)
+
+        rounds = [stages(TextReader(vocabulary)) for _ in range(5)]
+        loading, *reading = map(statistics.median, zip(*rounds, strict=True))
+        show("API: load six languages", loading)
+        for name, taken in zip(("every word new", "no word new"), reading, strict=True):
+            show(f"API: books, {name}", taken, note=f"{size / taken:.2f} MB/s (target 1 MB/s)")
+        self._time_command("tag documents/", "tag", *paths, note=f"{size:.2f} MB")
 
     def collection(self):
         """All of smellbench as a collection."""
@@ -182,7 +185,7 @@ def _peak_megabytes(arguments):
 
 
 if __name__ == "__main__":
-    parts = ("pictures", "match", "warm", "one", "books", "collection", "scale")
+    parts = ("books", "one", "pictures", "match", "warm", "collection", "scale")
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("smellbench", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

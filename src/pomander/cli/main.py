@@ -1,6 +1,7 @@
 """Choose the subcommand, run it, and turn whatever goes wrong into a message and an exit code."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -35,6 +36,8 @@ PIPE_CLOSED = 141
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit code."""
     _prepare_streams()
+    # Word lists are many small objects that all stay, and collecting often would find nothing.
+    gc.set_threshold(50_000)
     try:
         try:
             return _run(sys.argv[1:] if arguments is None else arguments)

@@ -11,6 +11,7 @@ from pomander.text.spelling import JOINT, WORD, is_misreading, outlines, plain
 from pomander.vocabulary import Vocabulary
 
 _SHORTEST_RESPELLED = 3
+_ONLY_PIECE = frozenset({"piece"})
 _FALSE_FRIEND = Entry("false_friend")
 
 
@@ -75,7 +76,7 @@ class Lexicon:
     def find(self, word: str, key: str, outline: str) -> Word:
         """What a plain word means, given its key and its outline."""
         own = self.meaning(word) if word in self.forms else UNKNOWN
-        if own.names or own.roles - {"piece"}:
+        if own.names or not own.roles <= _ONLY_PIECE:
             return own
         if key in self.forms_by_key and len(word) >= _SHORTEST_RESPELLED:
             # A word that is listed only inside a phrase may be an old spelling as well.
