@@ -136,8 +136,6 @@ def test_ctrl_c_during_a_download_stops_at_once_and_writes_nothing(pairs_file, f
             [*POMANDER, "match", pairs, "-o", folder / "out.json"],
             stderr=subprocess.PIPE,
             text=True,
-            # A test run in the background would hand down an ignored SIGINT.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         with silent.accept()[0]:
             process.send_signal(signal.SIGINT)
