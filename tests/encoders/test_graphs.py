@@ -11,7 +11,6 @@ from pomander.encoders.runtime import cached_runner
 from pomander.encoders.texts import TextEncoder
 from pomander.encoders.windows import window_masks
 from pomander.records import DEFAULT_MODEL
-from pomander.vision import ImageReader
 
 
 @pytest.fixture(scope="module")
@@ -52,11 +51,6 @@ def test_text_graph_equals_transformers(published):
     )
     theirs = published.text_model(input_ids=tokens["input_ids"]).pooler_output.numpy()
     np.testing.assert_allclose(TextEncoder().embed(texts), unit(theirs), atol=1e-4)
-
-
-def test_captions_get_the_model_s_own_probability(published):
-    logit = 0.12 * published.logit_scale.exp() + published.logit_bias
-    assert ImageReader.text_probability(0.12) == pytest.approx(logit.sigmoid().item(), rel=0.01)
 
 
 def mean_cosine(paths):

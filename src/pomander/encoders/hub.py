@@ -7,7 +7,7 @@ from pathlib import Path
 from pomander.errors import ModelError
 
 
-def model_folder(name: str, patterns: Sequence[str], revision: str | None = None) -> Path:
+def model_folder(name: str, patterns: Sequence[str]) -> Path:
     """The folder of a model given by hub name or by path, with the files that match `patterns`."""
     if Path(name).is_dir():
         return Path(name)
@@ -16,9 +16,7 @@ def model_folder(name: str, patterns: Sequence[str], revision: str | None = None
 
     def snapshot(offline: bool) -> Path:
         return Path(
-            snapshot_download(
-                name, revision=revision, allow_patterns=list(patterns), local_files_only=offline
-            )
+            snapshot_download(name, allow_patterns=list(patterns), local_files_only=offline)
         )
 
     try:

@@ -6,14 +6,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from pomander.encoders.checkpoint import Floats
 from pomander.encoders.encoding import Encoding
 from pomander.encoders.pictures import PictureEncoder
 from pomander.records import DEFAULT_MODEL, Device, PictureReading, Sighting
 from pomander.vision.boxes import boxes
-from pomander.vision.detector import Detector, sigmoid
+from pomander.vision.detector import Detector
 from pomander.vision.weights import WEIGHTS, Weights
 from pomander.vocabulary import Vocabulary
 
@@ -21,9 +20,6 @@ if TYPE_CHECKING:
     from pomander.encoders.texts import TextEncoder
 
 FLOOR = 0.05
-
-# SigLIP's own calibration of a caption against a picture.
-_TEXT_SCALE, _TEXT_BIAS = 112.67, -16.77
 
 
 class ImageReader:
@@ -66,11 +62,6 @@ class ImageReader:
     def embed_text(self, texts: Sequence[str]) -> Floats:
         """Unit vectors to compare with `Encoding.vector`."""
         return self._text_encoder.embed(texts)
-
-    @staticmethod
-    def text_probability(cosines: ArrayLike) -> Floats:
-        """How likely the model finds it that a text is a picture's caption."""
-        return sigmoid(np.asarray(cosines, np.float32) * _TEXT_SCALE + _TEXT_BIAS)
 
     @cached_property
     def _detector(self) -> Detector:
