@@ -13,10 +13,10 @@ from sklearn.linear_model import LogisticRegression
 
 from pomander.records import LANGUAGES
 from pomander.text import TextReader
-from pomander.text.features import passage_features
 from pomander.text.language import PROFILES, sample_words, trigrams
 from pomander.text.lexicon import name_listings
 from pomander.text.model import CARRIED, WEIGHTS, LinearModel, Models
+from pomander.text.passage_features import passage_features
 from pomander.text.rules import language_rules
 from pomander.text.scan import Scan
 from pomander.text.scoring import Candidate, best_mentions, candidates
@@ -32,10 +32,10 @@ CERTAINTIES = ("gold", "unsure")
 
 # Chosen by cross-validation by book.
 PASSAGE_C = 1.0
-MENTION_C = 0.15
-SOURCE_C = 0.3
+MENTION_C = 0.04
+SOURCE_C = 0.2
 NONSMELL_SHARE = 1.0
-GOLD_WEIGHT = 1.3
+GOLD_WEIGHT = 2.0
 DOUBT_WEIGHT = 0.1
 
 

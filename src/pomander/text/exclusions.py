@@ -53,7 +53,9 @@ def _is_odourless(passage: Scan, found: Found, around: Surroundings) -> bool:
     """Whether the smell word that belongs to a name denies the smell."""
     if around.speaks or "odourless" in passage.words[found.first].roles:
         return _is_denied(passage, found.first)
-    return (nearest := around.nearest) is not None and _is_denied(passage, nearest.to)
+    # "Lest the air be tainted" denies only a hint, and so nothing.
+    nearest = around.nearest if passage.smell_words else None
+    return nearest is not None and _is_denied(passage, nearest.to)
 
 
 def _is_denied(passage: Scan, at: int) -> bool:

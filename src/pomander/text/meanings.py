@@ -14,7 +14,7 @@ _PARTS = (
     *("of", "like", "and", "copula", "relative", "possessive", "article", "place"),
     *SMELL_KINDS,
     *("quality", "negation", "clause", "degree", "inside", "spread", "making", "taste", "look"),
-    *("air", "part", "hint"),
+    *("air", "part", "hint", "pronoun"),
 )
 
 

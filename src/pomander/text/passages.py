@@ -44,7 +44,7 @@ def _notable_sentences(text: str, glossary: Glossary, weigh: Weigh) -> Iterator[
             if notable.isdisjoint(cut):
                 continue
             sentence = Scan(text[start:end], glossary, cut)
-            if sentence.names or sentence.smell_words or sentence.hints:
+            if sentence.names or sentence.cues:
                 reading = weigh(sentence)
                 if reading.mentions or _smells(reading):
                     yield Passage(sentence.text, start, end, reading)

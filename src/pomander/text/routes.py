@@ -1,12 +1,14 @@
 """How the words of a passage hang together: what leads from a name to a word for smell."""
 
 from bisect import bisect_left, bisect_right
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from pomander.text.rules import SMELL_ROLES
 from pomander.text.scan import Found, Scan
 
 REACH = 80  # Tokens. A smell word further off says nothing of a name.
+_NEIGHBOURS = 7  # Names, on each side.
 
 # What may stand inside a noun phrase, or a list of them.
 LIST_PARTS = frozenset(
@@ -14,6 +16,8 @@ LIST_PARTS = frozenset(
     | {"look", "smell_adjective"}
 )
 _VERB_LIKE = ("word", "copula", "smell_verb", "spread")
+_CLITICS = ("copula", "pronoun")
+_VERB_AND_OBJECT = frozenset({("word", "article"), ("word", "possessive")})
 
 
 class Route(NamedTuple):
@@ -45,9 +49,9 @@ class Surroundings(NamedTuple):
 
 def surroundings(passage: Scan, found: Found) -> Surroundings:
     """What speaks of smell near a name."""
-    back, on = routes(passage, passage.smell_words, found)
+    back, on = routes(passage, passage.cues, found)
     speaks = not passage.words[found.first].roles.isdisjoint(SMELL_ROLES)
-    linked = back is not None and _is_linked(back) and not opens_clause(passage, found)
+    linked = back is not None and is_linked(back) and not opens_clause(passage, found)
     return Surroundings(back, on, linked, speaks)
 
 
@@ -69,14 +73,28 @@ def routes(passage: Scan, places: list[int], found: Found) -> tuple[Route | None
     return back, on
 
 
+def neighbours(passage: Scan, index: int) -> list[Found]:
+    """The other names within reach of one."""
+    first, names = passage.names[index].first, passage.names
+    near = names[max(index - _NEIGHBOURS, 0) : index] + names[index + 1 : index + 1 + _NEIGHBOURS]
+    return [other for other in near if abs(other.first - first) <= REACH]
+
+
 def _route(passage: Scan, to: int, left: int, right: int) -> Route:
     marks = passage.marks[left + 1 : right + 1]
     steps = passage.parts[left + 1 : right]
     return Route(to, passage.words[to].smell_kind, steps, marks.count("comma"), marks.count("stop"))
 
 
-def _is_linked(route: Route) -> bool:
-    strangers = [step for step in route.steps if step not in LIST_PARTS]
+def is_linked(route: Route) -> bool:
+    """Whether a name stands in the list of what a word before it smells "of" or "like"."""
+    # Slovene puts its little words between a verb and the rest: "dišalo mu je po".
+    steps = list(dropwhile(_CLITICS.__contains__, route.steps))
+    if "of" not in steps[:1]:
+        steps = route.steps
+    if "name" in steps and not _VERB_AND_OBJECT.isdisjoint(pairwise(steps[steps.index("name") :])):
+        return False
+    strangers = [step for step in steps if step not in LIST_PARTS]
     allowed = 1 + route.steps.count("name") + route.steps.count("and")
     if route.stops or len(strangers) > allowed or set(strangers) - {"word"}:
         return False
@@ -90,14 +108,23 @@ def owner(passage: Scan, at: int) -> int | None:
     word = passage.words[at]
     if any(name.how.endswith("modifier") for name in word.names):
         return at
-    linked = word.smell_kind == "smell_adjective"
+    linked = word.smell_kind == "smell_adjective" and not _is_predicate(passage, at)
     for after in range(at + 1, min(at + 6, len(passage.words))):
         part = passage.parts[after]
         if passage.marks[after]:
             break
         if part == "name" or (part == "word" and linked):
             return after
-        linked = linked or part in ("of", "like")
+        # In "fragrant and hardy" the next word is another adjective.
+        linked = part in ("of", "like") or (linked and part != "and")
         if part not in LIST_PARTS:
             break
     return None
+
+
+def _is_predicate(passage: Scan, at: int) -> bool:
+    """Whether an adjective is said of what stands before it: "is very fragrant"."""
+    before = at - 1
+    while passage.part(before) in ("degree", "quality"):
+        before -= 1
+    return passage.part(before) == "copula"

@@ -16,6 +16,7 @@ DATA = Path(__file__).with_name("data")
 # The headings of a rule file's lists are the roles that a word can have.
 SMELL_ROLES = frozenset({"smell_noun", "smell_verb", "smell_adjective", "smell_root"})
 QUALITY_ROLES = frozenset({"foul", "pleasant", "neutral"})
+TELLING_ROLES = frozenset({"look", "taste", "making", "spread", "air", "foul", "pleasant", "hint"})
 
 
 @dataclass(frozen=True, slots=True)

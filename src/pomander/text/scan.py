@@ -50,6 +50,8 @@ class Scan:
                 self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
             if kind := words[at].smell_kind:
                 (self.hints if kind == "hint" else self.smell_words).append(at)
+        # Where nothing speaks plainly of smell, "the vapour of" leads to its source just as well.
+        self.cues = self.smell_words or self.hints
 
     @cached_property
     def parts(self) -> list[str]:
@@ -76,6 +78,16 @@ class Scan:
     def roles(self, at: int) -> frozenset[str]:
         """A token's roles, or none beyond either end of the passage."""
         return self.words[at].roles if 0 <= at < len(self.words) else UNKNOWN.roles
+
+    def roles_near(self, at: int, reach: int) -> frozenset[str]:
+        """The roles of a token and of those within reach of it."""
+        near = self.words[max(at - reach, 0) : at + reach + 1]
+        return frozenset().union(*[word.roles for word in near])
+
+    def beside(self, first: int, last: int) -> tuple[str, str]:
+        """The mark, or else the part of speech, on each side of these tokens."""
+        before = self.marks[first] or self.part(first - 1)
+        return before, self.marks[last + 1] or self.part(last + 1)
 
     def capitalised(self, at: int) -> bool:
         """Whether a token has a capital that neither its place nor its language calls for."""

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from pomander.records import LIKELY, Mention, TextReading
+from pomander.text.context_features import context_features
 from pomander.text.exclusions import ceiling
-from pomander.text.features import context_features, name_features, passage_features
 from pomander.text.model import Models, probability
+from pomander.text.name_features import name_features
+from pomander.text.passage_features import passage_features
 from pomander.text.qualities import describe
 from pomander.text.routes import Surroundings, surroundings
 from pomander.text.scan import Found, Scan
@@ -62,7 +64,7 @@ def _scored(
     passage: Scan, vocabulary: Vocabulary, models: Models
 ) -> list[tuple[Found, float, Surroundings]]:
     # Most sentences of a book have no word for smell, and the passage's own score decides them.
-    if not (passage.smell_words or passage.hints):
+    if not passage.cues:
         return [(found, 1.0, _NO_SMELL_WORD) for found in passage.names]
     named = candidates(passage, vocabulary)
     logits = [models.mention.logit(each.name_features + each.context_features) for each in named]

@@ -10,7 +10,8 @@ _HYPHEN = r"[-‐‑¬⸗=\xad]"
 _JOINT = rf"{_HYPHEN}(?:\s{{1,12}}(?!(?:[uv]nd|oder|en|ende|of|and|or)\s))?"
 
 # A word runs on over hyphens and line breaks: "Ro- ſen", "tallow-candle".
-WORD = re.compile(rf"({_LETTER}+(?:{_JOINT}{_LETTER}+)*)")
+# Old books print & for "and", so it is a word too.
+WORD = re.compile(rf"({_LETTER}+(?:{_JOINT}{_LETTER}+)*|&)")
 JOINT = re.compile(_JOINT)
 
 _BREAK = re.compile(rf"(?<=\w){_HYPHEN}\s{{1,12}}(?=[^\W\dA-Z])|\xad")

@@ -1,0 +1,44 @@
+"""The evidence that a passage speaks of a smell."""
+
+from collections.abc import Iterator
+
+from pomander.text.odorous import is_odorous
+from pomander.text.routes import is_linked, routes
+from pomander.text.rules import QUALITY_ROLES
+from pomander.text.scan import Scan
+from pomander.vocabulary import Vocabulary
+
+
+def passage_features(passage: Scan, vocabulary: Vocabulary) -> list[str]:
+    """Its smell words or, failing those, its hints and what they may be said of."""
+    if passage.smell_words:
+        return sorted({"smell word", *(passage.words[at].smell_kind for at in passage.smell_words)})
+    if passage.hints:
+        return sorted({*_hint_features(passage), *_source_features(passage, vocabulary)})
+    return []
+
+
+def _hint_features(passage: Scan) -> Iterator[str]:
+    yield from ("hint", f"hint in {passage.language}")
+    if len(passage.hints) > 1:
+        yield "hints"
+    for at in passage.hints:
+        word = passage.words[at]
+        yield from (f"hint is {role}" for role in word.roles & QUALITY_ROLES)
+        yield from (f"hint names {name.source}" for name in word.names)
+        yield from (f"hint near {role}" for role in passage.roles_near(at, 5) & {"spread", "air"})
+        if any(passage.roles(at + step) & QUALITY_ROLES for step in (-2, -1, 1)):
+            yield "hint with quality"
+
+
+def _source_features(passage: Scan, vocabulary: Vocabulary) -> Iterator[str]:
+    for found in passage.names:
+        if found.name.role == "doubtful" or "hint" in passage.roles(found.first):
+            continue
+        lineage = vocabulary.lineage(found.name.source)
+        yield f"hint and {lineage[-1]}"
+        if is_odorous(lineage):
+            yield "hint and something odorous"
+        back, _ = routes(passage, passage.hints, found)
+        if back and is_linked(back):
+            yield "hint of something"
