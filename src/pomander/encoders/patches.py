@@ -1,10 +1,23 @@
 """Cut a picture into the encoder's input."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from pomander.encoders.checkpoint import GRID, PATCH, SIDE, Floats
 from pomander.encoders.windows import CELLS
+
+# Raise this with any change to what `legible` does.
+PREPARATION_VERSION = 1
+_CLIPPED_PERCENT = 0.2
+
+
+def legible(image: Image.Image) -> Image.Image:
+    """The picture at the model's size, sharp and in the full range of tones.
+
+    Old paintings are dark, and what smells in them is often small.
+    """
+    small = image.resize((SIDE, SIDE), Image.Resampling.LANCZOS)
+    return ImageOps.autocontrast(small, _CLIPPED_PERCENT, preserve_tone=True)
 
 
 def patches(image: Image.Image) -> Floats:

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from pomander.encoders.checkpoint import SIDE, Checkpoint
 from pomander.encoders.encoding import Encoding
-from pomander.encoders.patches import cell_contrast, patches
+from pomander.encoders.patches import PREPARATION_VERSION, cell_contrast, legible, patches
 from pomander.encoders.runtime import GRAPH_VERSION, Runner, cached_runner, require_device
 from pomander.encoders.self_check import int8_is_right
 from pomander.encoders.store import EncodingCache
@@ -51,7 +51,7 @@ class PictureEncoder:
         """One picture, past the cache."""
         # Shrinking while decoding is coarse, so the last halving is left to a proper filter.
         picture = read_picture(path, at_least=2 * SIDE)
-        inputs = patches(picture.image)
+        inputs = patches(legible(picture.image))
         [vectors] = self._load()(inputs)
         return Encoding.from_vectors(picture.width, picture.height, cell_contrast(inputs), vectors)
 
@@ -62,7 +62,8 @@ class PictureEncoder:
 
         `keep=False` reads the cache but adds nothing, for callers that store encodings themselves.
         """
-        store = EncodingCache(f"{self.identity} {self._graph} {GRAPH_VERSION}") if cache else None
+        recipe = f"{self.identity} {self._graph} {GRAPH_VERSION} {PREPARATION_VERSION}"
+        store = EncodingCache(recipe) if cache else None
         # Copies of a picture wait for the first, and then find it in the cache.
         locks = [threading.Lock() for _ in range(4096)]
 
