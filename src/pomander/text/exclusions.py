@@ -14,7 +14,7 @@ _AFTER_NEGATION = frozenset(
 )
 
 
-def ceiling(passage: Scan, found: Found, around: Surroundings) -> float:
+def ceiling(passage: Scan, found: Found, around: Surroundings, is_animal: bool) -> float:
     """The highest score that the grammar allows a name."""
     if not (around.back or around.on or around.speaks):
         return _ODOURLESS if "odourless" in passage.roles(found.first) else 1.0
@@ -22,10 +22,20 @@ def ceiling(passage: Scan, found: Found, around: Surroundings) -> float:
         return _ODOURLESS
     if around.speaks:
         return _BYSTANDER if _means_any_smell(passage, found) else 1.0
+    if is_animal and _does_the_smelling(passage, around):
+        return _BYSTANDER
     routes = [route for route in (around.back, around.on) if route]
     if not around.linked and all(_is_anothers(passage, found, route) for route in routes):
         return _BYSTANDER
     return 1.0
+
+
+def _does_the_smelling(passage: Scan, around: Surroundings) -> bool:
+    """Whether an animal is the one with the nose: "the dog sniffed", "l'odorat du chien"."""
+    route = around.nearest
+    if route is None or "perceiving" not in passage.roles(route.to):
+        return False
+    return not around.linked or route.kind != "smell_verb"
 
 
 def _means_any_smell(passage: Scan, found: Found) -> bool:

@@ -8,6 +8,8 @@ from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Scan
 from pomander.vocabulary import Vocabulary
 
+_HINT_KINDS = QUALITY_ROLES | {"perceiving", "air"}
+
 
 def passage_features(passage: Scan, vocabulary: Vocabulary) -> list[str]:
     """Its smell words or, failing those, its hints and what they may be said of."""
@@ -19,12 +21,12 @@ def passage_features(passage: Scan, vocabulary: Vocabulary) -> list[str]:
 
 
 def _hint_features(passage: Scan) -> Iterator[str]:
-    yield from ("hint", f"hint in {passage.language}")
+    yield "hint"
     if len(passage.hints) > 1:
         yield "hints"
     for at in passage.hints:
         word = passage.words[at]
-        yield from (f"hint is {role}" for role in word.roles & QUALITY_ROLES)
+        yield from (f"hint is {role}" for role in word.roles & _HINT_KINDS)
         yield from (f"hint names {name.source}" for name in word.names)
         yield from (f"hint near {role}" for role in passage.roles_near(at, 5) & {"spread", "air"})
         if any(passage.roles(at + step) & QUALITY_ROLES for step in (-2, -1, 1)):

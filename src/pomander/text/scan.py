@@ -11,6 +11,7 @@ from pomander.text.rules import SMELL_ROLES
 from pomander.text.spelling import WORD
 
 _BETWEEN_PIECES = " \t\r\n\xa0\u202f'’‘`ʼ-"
+_LONGEST_ABBREVIATION = 3
 _INSIDE = meaning(frozenset({"inside"}))
 _NOUN_LIKE = frozenset({"name", "smell_noun", "air"})
 _LEADS_TO_NAME = frozenset({"of", "article", "inside", "quality", "degree", "negation"})
@@ -45,6 +46,8 @@ class Scan:
             if "sense" in words[at].roles and self._means_to_smell(at):
                 words[at] = meaning(frozenset({"smell_verb"}))
             if "homograph" in words[at].roles and self._follows_noun(at):
+                words[at] = UNKNOWN
+            if words[at].names and self._is_surname(at):
                 words[at] = UNKNOWN
             for name in words[at].names:
                 self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
@@ -103,6 +106,14 @@ class Scan:
         """After a noun, "rose" is a verb or a colour: "the smoke rose", "noire ou rose"."""
         among_colours = (self.part(at - 2), self.part(at - 1)) == ("look", "and")
         return (self.part(at - 1) in _NOUN_LIKE or among_colours) and not self.gaps[at].strip()
+
+    def _is_surname(self, at: int) -> bool:
+        """Whether a title and a capital make a person of a name: "Mrs. Bull", "Herr Fuchs"."""
+        if "title" not in self.roles(at - 1) or not self.tokens[at].istitle():
+            return False
+        # A full stop after a whole word ends a sentence: "... said the lady. Roses stood there."
+        is_abbreviated = len(self.tokens[at - 1]) <= _LONGEST_ABBREVIATION
+        return self.gaps[at].strip() in ("", "." * is_abbreviated)
 
     def _means_to_smell(self, at: int) -> bool:
         """Whether a verb such as "sentir" is about smell: "ça sent le poisson", "ça sent bon"."""

@@ -34,7 +34,8 @@ def candidates(passage: Scan, vocabulary: Vocabulary) -> list[Candidate]:
         around = surroundings(passage, found)
         own = name_features(passage, index, around, vocabulary)
         context = context_features(passage, index, around)
-        result.append(Candidate(found, around, own, context, ceiling(passage, found, around)))
+        highest = ceiling(passage, found, around, "animal" in vocabulary.lineage(found.name.source))
+        result.append(Candidate(found, around, own, context, highest))
     return result
 
 
