@@ -69,11 +69,13 @@ def _scored(
         return [(found, 1.0, _NO_SMELL_WORD) for found in passage.names]
     named = candidates(passage, vocabulary)
     logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
+    scores = list(map(probability, logits))
     for logit, at in _concept_logits(named, logits, vocabulary, models):
-        logits[at] = logit
+        # A source can be likely on weak wording, but sure only on plain wording.
+        scores[at] = min(probability(logit), round((1 + scores[at]) / 2, 4))
     return [
-        (each.found, min(probability(logit), each.ceiling), each.around)
-        for each, logit in zip(named, logits, strict=True)
+        (each.found, min(score, each.ceiling), each.around)
+        for each, score in zip(named, scores, strict=True)
     ]
 
 
