@@ -1,8 +1,8 @@
 """Every accuracy figure of the model card, on smellbench's dev split, by its own scorer.
 
-    python benchmarks/accuracy.py ../shared/smellbench [--only sources float paper]
+    python benchmarks/accuracy.py ../shared/smellbench [--only sources detail float paper]
 
-`float` encodes dev again without int8, and `paper` needs the extra [paper]. Each takes minutes.
+`detail` and `float` encode dev again, and `paper` needs the extra [paper]. Each takes minutes.
 """
 
 import argparse
@@ -29,16 +29,21 @@ class Accuracy:
             titles = {row["image"]: row["title"] for row in csv.DictReader(file)}
         unlabelled_pairs(smellbench, scratch / "pairs.json", titles)
 
-    def sources(self):
-        self._pairs("sources")
+    def sources(self, *options):
+        self._pairs("sources", *options)
         for kind in ("passages", "images"):
             _write_lines(self.scratch / "records.jsonl", self._unlabelled(kind))
             output = self.scratch / f"{kind}.jsonl"
-            pomander("tag", self.scratch / "records.jsonl", "--min-score", 0, "-o", output)
+            pomander(
+                "tag", self.scratch / "records.jsonl", "--min-score", 0, "-o", output, *options
+            )
             print(kind, self._score(kind, output))
         print(text_accuracy.measure(self.bench))
         script = Path(__file__).with_name("collection_accuracy.py")
-        subprocess.run([sys.executable, script, self.bench, "--split", "dev"], check=True)
+        subprocess.run([sys.executable, script, self.bench, "--split", "dev", *options], check=True)
+
+    def detail(self):
+        self.sources("--detail")
 
     def float(self):
         records = self._unlabelled("images")
@@ -82,7 +87,7 @@ def _write_lines(path, records):
 
 
 if __name__ == "__main__":
-    parts = ("sources", "float", "paper")
+    parts = ("sources", "detail", "float", "paper")
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("smellbench", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

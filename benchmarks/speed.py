@@ -69,6 +69,11 @@ class Benchmark:
             show(f"API: tag {name}", *figures, f"{rate:.1f} pictures/s (target {target}x)")
         figures = in_turns(lambda paths: pomander("tag", *paths), peer.pictures, [timing])
         show("command: tag timing/", *figures)
+        closer, some = Tagger(detail=True), [timing[start::25] for start in range(3)]
+        list(closer.tag(self.picture))
+        figures = in_turns(lambda paths: list(closer.tag(*paths)), peer.pictures, some)
+        rate = sum(map(len, some)) / figures[0]
+        show("API: tag in detail", *figures, f"{rate:.1f} pictures/s")
 
     def match(self):
         """Dev from an empty cache. The slow peer runs a third of it between each of our runs."""

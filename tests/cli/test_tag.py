@@ -76,3 +76,9 @@ def test_the_demo_answers_both_ways_and_leaves_a_collection(run):
     assert (serve, option) == ("serve", "--collection")
     hits = Collection(Path(folder)).search(source="coffee").hits
     assert {hit.item.kind for hit in hits} == {"image", "passage"}
+
+
+def test_detail_is_a_second_opinion_on_the_same_picture(run, cat):
+    [plain], [detailed] = (lines(run("tag", cat, *option)) for option in ([], ["--detail"]))
+    assert "cat" in ids(detailed)
+    assert plain["sources"] != detailed["sources"]

@@ -194,3 +194,23 @@ def test_a_damaged_file_is_named(collection):
     (collection.folder / "collection.sqlite").write_bytes(b"not a database" * 100)
     with pytest.raises(CollectionError, match="damaged"):
         collection.search()
+
+
+def test_detail_encodes_a_picture_once_more_and_is_never_undone(collection, shelf, inputs, encoded):
+    copy = shutil.copy(shelf / "pictures/cat.jpg", shelf / "copy.jpg")
+    collection.index(copy)
+    before = picture(collection, "cat.jpg")
+    collection.judge_source(before.id, "dog", "accepted")
+    judged = picture(collection, "cat.jpg")
+
+    assert collection.index(inputs, detail=True) == IndexReport(unchanged=4, reread=3)
+    assert sorted(encoded) == ["cat.jpg", "coffee.jpg"]
+    after = picture(collection, "cat.jpg")
+    assert after.id == before.id
+    assert "dog" in {seen.source for seen in after.sightings}
+    assert judged.sightings != after.sightings == picture(collection, "copy.jpg").sightings
+
+    for detail in (True, False):
+        assert collection.index(inputs, detail=detail) == IndexReport(unchanged=6)
+    assert len(encoded) == 2
+    assert picture(collection, "cat.jpg") == after

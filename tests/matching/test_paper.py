@@ -61,6 +61,11 @@ def plain_cosine(folder, text, picture, **padding):
     return float(output.text_embeds @ output.image_embeds.T)
 
 
+def test_detail_is_refused_since_the_method_has_no_regions():
+    with pytest.raises(InputError, match="--detail"):
+        Matcher(method="paper", detail=True)
+
+
 def test_the_score_is_clips_own_cosine_and_the_threshold_the_papers(clip, coffee):
     matcher = Matcher(method="paper", model=clip)
     match = matcher.match(TEXT, coffee)

@@ -42,6 +42,11 @@ def mention(reader, text, source, language=None):
         ("nl", "De zolder rook heerlijk naar kaneel en koffie.", "coffee", "koffie"),
         ("sl", "Smerdi kakor zhervivo meſo.", "meat", "meſo"),
         ("sl", "Dišalo je po španskem bezgu.", "lilac", "španskem bezgu"),
+        ("sl", "Dišalo mu je po kavi.", "coffee", "kavi"),
+        ("fr", "Une odeur de musc & de jasmin.", "jasmine", "jasmin"),
+        ("nl", "Een zware walm van tabak vervulde de kamer.", "tobacco", "tabak"),
+        ("en", "The foul exhalations of the dunghill filled the air.", "manure", "dunghill"),
+        ("nl", "De rozen, die wy plukten, gaven een zoeten reuk van zich.", "rose", "rozen"),
         ("sl", "V sobi je dišalo po vrtnicah.", "rose", "vrtnicah"),
     ],
 )
@@ -77,6 +82,9 @@ def test_decomposed_accents_read_as_composed_ones(text_reader):
         ("fr", "La rosée avait une odeur fraîche.", "rose"),
         ("fr", "Le parfum des lilas entrait.", "perfume"),
         ("sl", "Zjutraj je dišala rosa.", "rose"),
+        ("en", "Mrs. Bull smelt it at once.", "cattle"),
+        ("de", "Herr Fuchs stank.", "fox"),
+        ("fr", "Le poète puait.", "flatulence"),
         ("nl", "Het huis rook naar rozen.", "smoke"),
     ],
 )
@@ -99,6 +107,10 @@ def test_false_friends_are_not_smelled(text_reader, language, text, wrong):
         ("Die Tulpe ist geruchlos.", set()),
         ("Die Tulpe riecht gar nicht.", set()),
         ("Die Tulpe riecht nicht übel.", {"tulip"}),
+        ("The dog sniffed the roses.", {"rose"}),
+        ("She sniffed at the horse.", {"horse"}),
+        ("The dog stank.", {"dog"}),
+        ("L'odorat du chien est très fin.", set()),
         ("La tulipe est sans odeur.", set()),
     ],
 )
@@ -132,6 +144,7 @@ def test_mentions_keep_their_qualities_and_tone(text_reader, text, source, quali
         ("Ça sent bon dans la maison.", "Il se sentait seul dans la maison."),
         ("Che puzza in questa casa!", "Sapeva di essere in ritardo."),
         ("Kako lepo diši v hiši!", "Kako lepo je v hiši!"),
+        ("Kako smrdi ta hiša!", "Solnčni žarki so sijali v hišo."),
         ("Wat stinkt het in dit huis!", "De rook steeg boven het huis."),
     ],
 )

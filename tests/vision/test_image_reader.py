@@ -102,3 +102,31 @@ def test_an_awkward_copy_gives_the_same_source_in_the_same_place(image_reader, s
     for name in ("exif-rotated.jpg", "cmyk.tif", "png-inside.jpeg", "Pferde & Reiter (Kopie).JP2"):
         assert (clean & pixels(horse(name))).sum() > 0.7 * clean.sum()
     assert horse("grey-16-bit.tif") == horse("clean-grey.png")
+
+
+def test_detail_finds_a_small_thing_and_leaves_likeness_alone(image_reader, cat, tmp_path):
+    scene = Image.open(cat.with_name("astronaut.jpg")).resize((1400, 1400))
+    scene.paste(Image.open(cat).resize((160, 106)), (1080, 1150))
+    scene.save(tmp_path / "scene.png")
+    closer = ImageReader(builtin_vocabulary(), detail=True)
+    # Through the cache, which must keep the two apart.
+    plain, detailed = (
+        next(reader.encode_all([tmp_path / "scene.png"])) for reader in (image_reader, closer)
+    )
+    assert not plain.detailed
+    assert Encoding.from_bytes(detailed.to_bytes()).detailed
+    assert plain.vector @ detailed.vector > 0.995
+    faint, clear = (
+        next(seen for seen in image_reader.read(encoding, 0).sightings if seen.source == "cat")
+        for encoding in (plain, detailed)
+    )
+    assert clear.score > 2 * faint.score
+    assert min(clear.box.x + clear.box.width / 2, clear.box.y + clear.box.height / 2) > 1000
+
+
+@pytest.mark.parametrize("size", [(1, 1), (600, 800)])
+@pytest.mark.parametrize("detail", [False, True])
+def test_the_grain_of_an_empty_scan_is_no_source(tmp_path, size, detail):
+    grain = np.random.default_rng(0).normal((225, 215, 190), 2, (*size, 3))
+    Image.fromarray(grain.astype(np.uint8)).save(tmp_path / "page.jpg")
+    assert found(ImageReader(builtin_vocabulary(), detail=detail), tmp_path / "page.jpg") == {}

@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="remove what came from this folder, file or manifest (may be repeated)",
     )
     options.add_model(parser, None, "the model that reads pictures (default: the collection's)")
+    options.add_detail(parser)
     options.add_device(parser)
     parser.add_argument(
         "--ray", metavar="ADDRESS", help="read on a Ray cluster: `auto`, or the head's HOST:PORT"
@@ -59,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
             language=args.language,
             model=args.model,
             device=args.device,
+            detail=args.detail,
             ray=args.ray,
             progress=progress,
         )

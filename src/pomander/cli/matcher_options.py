@@ -34,6 +34,7 @@ def add_matcher(parser: argparse.ArgumentParser, profile_help: str) -> None:
     options.add_language(parser)
     options.add_vocabulary(parser)
     options.add_encoding(parser)
+    options.add_detail(parser)
     options.add_device(parser)
 
 
@@ -49,4 +50,5 @@ def matcher(args: argparse.Namespace, threshold: float | None = None) -> "Matche
         title=args.title,
         profile=args.profile,
         device=args.device,
+        detail=args.detail,
     )

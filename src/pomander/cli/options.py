@@ -62,6 +62,15 @@ def add_device(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_detail(parser: argparse.ArgumentParser) -> None:
+    """`--detail`."""
+    parser.add_argument(
+        "--detail",
+        action="store_true",
+        help="look closely at pictures: finds more small things, takes five times as long",
+    )
+
+
 def add_images(parser: argparse.ArgumentParser) -> None:
     """`--images`."""
     parser.add_argument(

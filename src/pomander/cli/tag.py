@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_vocabulary(parser)
     options.add_encoding(parser)
     options.add_model(parser)
+    options.add_detail(parser)
     options.add_device(parser)
 
 
@@ -48,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
         encoding=args.encoding,
         model=args.model,
         device=args.device,
+        detail=args.detail,
     )
     failures: list[str] = []
     total = 0

@@ -53,7 +53,9 @@ def read_on_ray(
         if not (workers := int(resources.get("GPU" if gpu else "CPU", 0))):
             raise ModelError(f"The Ray cluster at {address} has no {'GPU' if gpu else 'CPU'}.")
         streams = CPUS_PER_GPU_WORKER if gpu else 1
-        make_readers = partial(Readers, readers.vocabulary, readers.model, readers.device, streams)
+        make_readers = partial(
+            Readers, readers.vocabulary, readers.model, readers.device, streams, readers.detail
+        )
         for first in range(0, len(listings), FILES_PER_ROUND):
             part = listings[first : first + FILES_PER_ROUND]
             starts = range(0, len(part), FILES_PER_TASK)

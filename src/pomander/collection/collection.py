@@ -88,12 +88,14 @@ class Collection:
         language: str | None = None,
         model: str | None = None,
         device: Device = "cpu",
+        detail: bool = False,
         ray: str | None = None,
         progress: Progress = no_progress,
     ) -> IndexReport:
         """Add folders, files, catalogues and IIIF manifests, or bring them up to date.
 
         The users' sources in `vocabulary` join those that the collection remembers.
+        `detail` looks closely at these inputs' pictures, those indexed before included.
         """
         from pomander.collection.locking import only_indexer
 
@@ -111,6 +113,9 @@ class Collection:
                 known = builtin_vocabulary() if forget_vocabulary else stored_vocabulary(connection)
                 known = known.extended(own_sources(vocabulary)) if vocabulary else known
                 readers = self._readers_for(connection, known, model, device)
+                if detail:
+                    # Not shared with searches, whose pictures need no close look.
+                    readers = Readers(known, readers.model, device, detail=True)
                 request = Request(given, list(forget), columns, encoding, language, ray)
                 return Indexer(connection, readers, self.folder, progress).run(request)
 

@@ -26,6 +26,7 @@ from pomander.collection.planning import Plan, from_input
 from pomander.collection.readers import Readers
 from pomander.collection.reading import FileReader, Outcome
 from pomander.collection.reports import IndexReport, Skipped
+from pomander.encoders.encoding import PLAIN_LENGTH
 from pomander.errors import InputError
 from pomander.formats.inputs import gather
 from pomander.formats.references import clean, is_url
@@ -98,7 +99,9 @@ class Indexer:
             reached = {*inventory.reached, *(work.origin for work in inventory.items)}
             rows = [(stored_path(given),) for given in reached]
             connection.executemany("REPLACE INTO inputs VALUES (?)", rows)
-        return Plan(stored, inventory, request.encoding, request.language)
+        query = "SELECT digest FROM encodings WHERE length(encoding) = ?"
+        coarse = set(column(connection, query, PLAIN_LENGTH) if readers.detail else ())
+        return Plan(stored, inventory, request.encoding, request.language, coarse)
 
     def _described(self, plan: Plan) -> Iterator[storing.ReadWork]:
         for done, listing in enumerate(plan.to_describe, 1):
@@ -111,6 +114,7 @@ class Indexer:
             return
         known = {work.digest for work in plan.stored.values() if work.listing.kind == "document"}
         known.update(column(self._connection, "SELECT digest FROM encodings"))
+        known -= plan.coarse
         if ray:
             from pomander.collection.cluster import read_on_ray
 
@@ -122,7 +126,8 @@ class Indexer:
                 if outcome.error:
                     self._skip(outcome.listing.origin, outcome.listing.location, outcome.error)
                 elif old := plan.stored.get(outcome.listing.location):
-                    change = "described" if old.digest == outcome.digest else "changed"
+                    same = "reread" if old.digest in plan.coarse else "described"
+                    change = same if old.digest == outcome.digest else "changed"
                     yield from self._interpreted(outcome, old, change)
                 else:
                     listing, old = plan.claim_moved(outcome.listing, outcome.digest)

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Set
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -23,7 +23,10 @@ class Plan:
         inventory: Inventory,
         encoding: str,
         language: str | None,
+        coarse: Set[str],
     ) -> None:
+        """`coarse` holds the digests of pictures that are to be encoded again, in detail."""
+        self.coarse = coarse
         self.stored = {work.listing.location: work for work in stored}
         self.to_open: list[Listing] = []
         self.to_describe: list[Listing] = []
@@ -69,7 +72,11 @@ class Plan:
         # Valid UTF-8 is never anything else, so an encoding given for other files leaves it be.
         if DEFAULT_ENCODING in (listing.encoding, old.encoding) and _same_file(listing, old):
             listing = listing._replace(encoding=old.encoding)
-        if not _same_file(listing, old) or listing.encoding != old.encoding:
+        if (
+            not _same_file(listing, old)
+            or listing.encoding != old.encoding
+            or stored.digest in self.coarse
+        ):
             self.to_open.append(listing)
         elif listing != old:
             self.to_describe.append(listing)

@@ -16,11 +16,17 @@ class Readers:
     """A search by source touches neither reader, and so imports neither NumPy nor a model."""
 
     def __init__(
-        self, vocabulary: Vocabulary, model: str, device: Device = "cpu", streams: int | None = None
+        self,
+        vocabulary: Vocabulary,
+        model: str,
+        device: Device = "cpu",
+        streams: int | None = None,
+        detail: bool = False,
     ) -> None:
         self.vocabulary = vocabulary
         self.model = model
         self.device = device
+        self.detail = detail
         self._streams = streams
 
     @cached_property
@@ -28,7 +34,9 @@ class Readers:
         """The picture reader."""
         from pomander.vision import ImageReader
 
-        return ImageReader(self.vocabulary, self.model, self.device, self._streams)
+        return ImageReader(
+            self.vocabulary, self.model, self.device, self._streams, detail=self.detail
+        )
 
     @cached_property
     def text(self) -> "TextReader":

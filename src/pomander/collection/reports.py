@@ -62,7 +62,7 @@ class IndexReport:
     described: int = 0  # Only the catalogue's words changed.
     removed: int = 0
     unchanged: int = 0
-    reread: int = 0  # Read again from what is stored, for a new vocabulary or release.
+    reread: int = 0  # Read again: for a new vocabulary or release, or in detail.
     skipped: tuple[Skipped, ...] = ()
 
 

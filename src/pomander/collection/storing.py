@@ -122,8 +122,10 @@ def _store_picture(connection: Connection, work: ReadWork, picture: ReadPicture)
         connection, work, Description(), width=reading.width, height=reading.height
     )
     if picture.encoding:
-        query = "INSERT OR IGNORE INTO encodings VALUES (?, ?)"
-        connection.execute(query, (work.digest, picture.encoding))
+        connection.execute("REPLACE INTO encodings VALUES (?, ?)", (work.digest, picture.encoding))
+        # Its copies were read from a coarser encoding, if from any.
+        query = "UPDATE works SET read_by = '' WHERE digest = ? AND id != ?"
+        connection.execute(query, (work.digest, number))
     findings = pack_sightings(reading.sightings)
     query = "SELECT id, key, vector FROM items JOIN vectors ON item = id WHERE work = ?"
     for item, key, vector in connection.execute(query, (number,)).fetchall():

@@ -10,13 +10,18 @@ from pomander.encoders.windows import CELLS
 PREPARATION_VERSION = 1
 _CLIPPED_PERCENT = 0.2
 
+# Left, top, right and bottom, as shares of the picture.
+Region = tuple[float, float, float, float]
 
-def legible(image: Image.Image) -> Image.Image:
-    """The picture at the model's size, sharp and in the full range of tones.
+
+def legible(image: Image.Image, region: Region = (0, 0, 1, 1)) -> Image.Image:
+    """The picture, or a region of it, at the model's size, sharp and in the full range of tones.
 
     Old paintings are dark, and what smells in them is often small.
     """
-    small = image.resize((SIDE, SIDE), Image.Resampling.LANCZOS)
+    left, top, right, bottom = region
+    box = (left * image.width, top * image.height, right * image.width, bottom * image.height)
+    small = image.resize((SIDE, SIDE), Image.Resampling.LANCZOS, box)
     return ImageOps.autocontrast(small, _CLIPPED_PERCENT, preserve_tone=True)
 
 

@@ -10,11 +10,12 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from pomander.encoders.checkpoint import SIDE, Checkpoint
-from pomander.encoders.encoding import Encoding
+from pomander.encoders.encoding import Encoding, rounded
 from pomander.encoders.patches import PREPARATION_VERSION, cell_contrast, legible, patches
 from pomander.encoders.runtime import GRAPH_VERSION, Runner, cached_runner, require_device
 from pomander.encoders.self_check import int8_is_right
 from pomander.encoders.store import EncodingCache
+from pomander.encoders.tiles import TILED_SIDE, TILES, sharpened
 from pomander.errors import InputError
 from pomander.formats.digests import file_digest
 from pomander.formats.pictures import read_picture
@@ -25,6 +26,7 @@ class PictureEncoder:
     """SigLIP 2's picture tower. It loads when first needed, and threads may share it.
 
     `streams` is how many pictures are encoded at once. `exact` runs the float graph on a CPU too.
+    `detail` also encodes four tiles of each picture.
     """
 
     # Graphs that differ only in precision share it, since their vectors can be compared.
@@ -36,12 +38,14 @@ class PictureEncoder:
         device: Device = "cpu",
         streams: int | None = None,
         exact: bool = False,
+        detail: bool = False,
     ) -> None:
         require_device(device)
         if model != DEFAULT_MODEL:
             Checkpoint(model)  # Refuses another model even when everything is cached.
         self._model = model
         self._device = device
+        self._detail = detail
         self._streams = streams or _cores()
         self._graph = "float" if exact or device == "cuda" else "int8"
         self._runner: Runner | None = None
@@ -50,10 +54,14 @@ class PictureEncoder:
     def encode(self, path: Path) -> Encoding:
         """One picture, past the cache."""
         # Shrinking while decoding is coarse, so the last halving is left to a proper filter.
-        picture = read_picture(path, at_least=2 * SIDE)
-        inputs = patches(legible(picture.image))
-        [vectors] = self._load()(inputs)
-        return Encoding.from_vectors(picture.width, picture.height, cell_contrast(inputs), vectors)
+        picture = read_picture(path, at_least=2 * (TILED_SIDE if self._detail else SIDE))
+        run, inputs = self._load(), patches(legible(picture.image))
+        [vectors] = run(inputs)
+        if self._detail:
+            tiles = [run(patches(legible(picture.image, tile)))[0] for tile in TILES]
+            vectors = sharpened(vectors, tiles)
+        size = (picture.width, picture.height)
+        return Encoding(*size, cell_contrast(inputs), rounded(vectors), self._detail)
 
     def encode_all(
         self, paths: Iterable[Path], cache: bool = True, keep: bool = True
@@ -63,6 +71,7 @@ class PictureEncoder:
         `keep=False` reads the cache but adds nothing, for callers that store encodings themselves.
         """
         recipe = f"{self.identity} {self._graph} {GRAPH_VERSION} {PREPARATION_VERSION}"
+        recipe += " in detail" * self._detail
         store = EncodingCache(recipe) if cache else None
         # Copies of a picture wait for the first, and then find it in the cache.
         locks = [threading.Lock() for _ in range(4096)]

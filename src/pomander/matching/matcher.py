@@ -30,7 +30,8 @@ class Matcher:
     """Tells whether a passage and a picture evoke the same smell. Safe to share between threads.
 
     `method`, `model`, `threshold` and `title` default to the profile's, and the profile to the one
-    that ships for the method. `title` says whether pictures' titles are used.
+    that ships for the method. `title` says whether pictures' titles are used. `detail` looks more
+    closely at pictures, and takes five times as long.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Matcher:
         title: bool | None = None,
         profile: Profile | str | Path | None = None,
         device: Device = "cpu",
+        detail: bool = False,
         image_reader: "ImageReader | None" = None,
         text_reader: "TextReader | None" = None,
     ) -> None:
@@ -52,6 +54,9 @@ class Matcher:
         model = model or fitted.model
         if threshold is not None:
             replace(fitted, threshold=threshold)  # Refuses a wrong one before any download.
+
+        if detail and fitted.method == "paper":
+            raise InputError("The paper's method sees each picture whole, so it has no --detail.")
 
         self._method: Method
         if fitted.method == "paper":
@@ -70,7 +75,7 @@ class Matcher:
             self._method = SourcesMethod(
                 self.vocabulary,
                 text_reader or TextReader(self.vocabulary),
-                image_reader or ImageReader(self.vocabulary, model, device),
+                image_reader or ImageReader(self.vocabulary, model, device, detail=detail),
             )
         borrowed = fitted.method == "paper" and threshold is None and model != fitted.model
         # The model that the threshold was set for, if another is in use.

@@ -40,9 +40,11 @@ class Tagger:
         encoding: str = "utf-8",
         model: str = DEFAULT_MODEL,
         device: Device = "cpu",
+        detail: bool = False,
     ) -> None:
         vocabulary = vocabulary or builtin_vocabulary()
-        self._texts, self._images = TextReader(vocabulary), ImageReader(vocabulary, model, device)
+        self._texts = TextReader(vocabulary)
+        self._images = ImageReader(vocabulary, model, device, detail=detail)
         self._min_score, self._language, self._encoding = min_score, language, encoding
 
     def tag(

@@ -23,7 +23,10 @@ FLOOR = 0.05
 
 
 class ImageReader:
-    """Finds a vocabulary's sources in pictures. Threads may share one."""
+    """Finds a vocabulary's sources in pictures. Threads may share one.
+
+    `detail` finds more of the small things, and takes five times as long.
+    """
 
     model_identity = PictureEncoder.identity
 
@@ -34,10 +37,11 @@ class ImageReader:
         device: Device = "cpu",
         streams: int | None = None,
         exact: bool = False,
+        detail: bool = False,
     ) -> None:
         self._vocabulary = vocabulary
         self._model = model
-        encoder = PictureEncoder(model, device, streams, exact)
+        encoder = PictureEncoder(model, device, streams, exact, detail)
         self.encode, self.encode_all = encoder.encode, encoder.encode_all
 
     @cached_property
