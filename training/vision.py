@@ -24,6 +24,7 @@ from pomander.vocabulary import builtin_vocabulary
 OWN_VARIANCE = 6.0
 SHARED_VARIANCE = 12.0
 UNSURE_WEIGHT = 0.5  # An unsure label counts as half a picture that may go either way.
+LOOK_WEIGHT = 0.75  # Each picture is seen twice: plainly and in detail.
 FOLDS = 5
 UNSURE = -1
 
@@ -44,9 +45,11 @@ class Trainer:
         detector = self.detector(self.untrained)
         columns = [detector.visible.index(concept) for concept in self.concepts]
         self.directions = detector.directions[columns]
-        looks = [detector.look(encoding) for encoding in self.encodings]
+        # Seen in detail, a small thing teaches its own look rather than that of its setting.
+        detailed = PictureEncoder(detail=True).encode_all(self.paths)
+        looks = [detector.look(encoding) for encoding in (*self.encodings, *detailed)]
         self.features = np.array([look.features.T[columns] for look in looks])
-        # [concepts, pictures, width]: what each concept attends to in each picture.
+        # [concepts, looks, width]: what each concept attends to in each look at a picture.
         self.seen = np.stack([look.attention.T[columns] @ look.windows for look in looks], axis=1)
 
     def detector(self, weights: Weights) -> Detector:
@@ -54,15 +57,16 @@ class Trainer:
 
     def fit(self, pictures: np.ndarray) -> Weights:
         """First the layer that all sources share, then each concept's own correction."""
-        known = (self.labels != UNSURE) & pictures[:, None]
+        labels, looks = np.tile(self.labels, (2, 1)), np.tile(pictures, 2)
+        known = (labels != UNSURE) & looks[:, None]
         # A column for each concept keeps how common it is from bending the shared weights.
         concepts = np.eye(len(self.concepts))[known.nonzero()[1]] / 10
         inputs = np.column_stack([self.features[known], concepts])
-        layer = LogisticRegression(C=100, solver="newton-cholesky").fit(inputs, self.labels[known])
+        layer = LogisticRegression(C=100, solver="newton-cholesky").fit(inputs, labels[known])
         shared = layer.coef_[0, : self.features.shape[-1]].astype(np.float32)
         offsets = self.features @ shared + layer.intercept_
         corrections, biases = _corrections(
-            self.seen, offsets.T, self.labels.T, pictures, self.directions
+            self.seen, offsets.T, labels.T, looks * LOOK_WEIGHT, self.directions
         )
         # Pictures were chosen to show the concepts, so other sources are as rare as the rarest.
         rare = biases[(self.labels[pictures] == 1).sum(axis=0) < 3].mean()
