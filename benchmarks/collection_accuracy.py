@@ -37,6 +37,9 @@ class Labels:
             return True
         return None if source in self.shown(picture, "unsure") else False
 
+    def concept(self, lineage):
+        return next((source for source in lineage if source in self.parents), None)
+
     def match(self, picture, passage):
         """The same for a pair."""
         gold, unsure = (self.passages[passage][key] for key in ("gold", "unsure"))
@@ -81,6 +84,13 @@ def link_lines(collection, labels):
         for right, link in judged
     )
     yield f"counted as wrong, since smellbench does not label their source: {unlabelled}"
+    # One misread passage is offered to every picture that has its source.
+    misread = [
+        name(link.passage)
+        for right, link in judged
+        if not right and labels.shows(name(link.picture), labels.concept(lineage(link.sources[0])))
+    ]
+    yield f"wrong through the text alone: {len(misread)}, from {len(set(misread))} passages"
     with_gold = [key for key, record in labels.pictures.items() if record["gold"]]
     share = sum(picture in first for picture in with_gold) / len(with_gold)
     yield f"pictures with a gold source that get one: {share:.3f} of {len(with_gold)} (target 0.60)"

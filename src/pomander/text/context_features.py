@@ -9,7 +9,6 @@ from pomander.text.scan import Found, Scan
 
 _BANDS = (0, 1, 2, 4, 7, 12, 20)
 _MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "smell_adjective"})
-_AFTER_LINK = LIST_PARTS - {"of", "like"}
 _QUALIFIERS = frozenset({"quality", "degree", "smell_adjective", "and"})
 
 
@@ -69,7 +68,7 @@ def _cue_features(passage: Scan, found: Found, route: Route) -> Iterator[str]:
 
 def _loose_link(passage: Scan, route: Route) -> Iterator[str]:
     """A link that other words interrupt: "it smelled, even at that hour, of gin"."""
-    link = next((step for step in reversed(route.steps) if step not in _AFTER_LINK), "")
+    link = route.last_link
     if link in ("of", "like"):
         yield f"loosely {link} {route.kind}, near={len(route.steps) < 8}"
         yield f"loosely {link}, taken={owner(passage, route.to) is not None}"

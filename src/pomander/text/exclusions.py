@@ -4,17 +4,20 @@ These are rules rather than features because annotators mark a source even where
 denied, and because the training passages hold too few plain cases to learn the others from.
 """
 
+from collections.abc import Sequence
+
 from pomander.text.routes import Route, Surroundings, opens_clause, owner
 from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Found, Scan
 
 _ODOURLESS, _BYSTANDER = 0.05, 0.3
+_OPEN_AN_OBJECT = ("article", "possessive", "name")
 _AFTER_NEGATION = frozenset(
     {"article", "possessive", "degree", "copula", "inside", "taste", "and", "particular"}
 )
 
 
-def ceiling(passage: Scan, found: Found, around: Surroundings, is_animal: bool) -> float:
+def ceiling(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> float:
     """The highest score that the grammar allows a name."""
     if not (around.back or around.on or around.speaks):
         return _ODOURLESS if "odourless" in passage.roles(found.first) else 1.0
@@ -22,7 +25,8 @@ def ceiling(passage: Scan, found: Found, around: Surroundings, is_animal: bool) 
         return _ODOURLESS
     if around.speaks:
         return _BYSTANDER if _means_any_smell(passage, found) else 1.0
-    if is_animal and _does_the_smelling(passage, around):
+    nearest = around.nearest
+    if nearest and "animal" in lineage and _is_onlooker(passage, found, nearest, around.linked):
         return _BYSTANDER
     routes = [route for route in (around.back, around.on) if route]
     if not around.linked and all(_is_anothers(passage, found, route) for route in routes):
@@ -30,12 +34,31 @@ def ceiling(passage: Scan, found: Found, around: Surroundings, is_animal: bool) 
     return 1.0
 
 
-def _does_the_smelling(passage: Scan, around: Surroundings) -> bool:
-    """Whether an animal is the one with the nose: "the dog sniffed", "l'odorat du chien"."""
-    route = around.nearest
-    if route is None or "perceiving" not in passage.roles(route.to):
+def _is_onlooker(passage: Scan, found: Found, route: Route, linked: bool) -> bool:
+    """Whether an animal smells something, or is just there. Unlike a rose, it mostly is."""
+    roles = passage.roles(route.to)
+    if linked:
+        return "perceiving" in roles and route.kind != "smell_verb"  # "L'odorat du chien".
+    if "perceiving" in roles:
+        return True
+    if owner(passage, route.to) == found.first or found.name.role == "related":
         return False
-    return not around.linked or route.kind != "smell_verb"
+    if route.to < found.first:
+        # "The stench that came from the pigs", and "the stench which the pigs give off".
+        is_tied = route.last_link in ("of", "like", "spread") or route.steps[:1] == ["relative"]
+        return bool(route.stops) or not is_tied
+    if "foul" in roles:
+        return False
+    has_object = route.kind == "smell_verb" and passage.part(route.to + 1) in _OPEN_AN_OBJECT
+    return has_object or _is_in_a_later_clause(passage, route)
+
+
+def _is_in_a_later_clause(passage: Scan, route: Route) -> bool:
+    """Whether a smell word has a subject of its own. In "lay there and smelt" it has not."""
+    if route.stops:
+        return True
+    resumes = passage.marks[route.to] or route.steps[-1:] == ["and"]
+    return not resumes and not {"and", "clause"}.isdisjoint(route.steps)
 
 
 def _means_any_smell(passage: Scan, found: Found) -> bool:

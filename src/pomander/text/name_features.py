@@ -47,8 +47,6 @@ def name_features(
         # A herbal names the flowers of every plant, whichever part it is that smells.
         group = source if source in _PLANT_PARTS else lineage[-1]
         features += [f"{group} linked={around.linked}", f"{group} far={len(nearest.steps) > 6}"]
-        if group == "animal" and not around.linked and owner(passage, nearest.to) != first:
-            features.append(f"animal by foul={'foul' in passage.roles(nearest.to)}")
     if not around.linked:
         features += _appearance(passage, found)
     if around.speaks and how.endswith("modifier"):

@@ -8,7 +8,7 @@ from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Scan
 from pomander.vocabulary import Vocabulary
 
-_HINT_KINDS = QUALITY_ROLES | {"perceiving", "air"}
+_HINT_KINDS = QUALITY_ROLES | {"perceiving"}
 
 
 def passage_features(passage: Scan, vocabulary: Vocabulary) -> list[str]:
@@ -28,7 +28,8 @@ def _hint_features(passage: Scan) -> Iterator[str]:
         word = passage.words[at]
         yield from (f"hint is {role}" for role in word.roles & _HINT_KINDS)
         yield from (f"hint names {name.source}" for name in word.names)
-        yield from (f"hint near {role}" for role in passage.roles_near(at, 5) & {"spread", "air"})
+        near = passage.roles_near(at, 5) - word.roles
+        yield from (f"hint near {role}" for role in near & {"spread", "air"})
         if any(passage.roles(at + step) & QUALITY_ROLES for step in (-2, -1, 1)):
             yield "hint with quality"
 
@@ -37,9 +38,7 @@ def _source_features(passage: Scan, vocabulary: Vocabulary) -> Iterator[str]:
     for found in passage.names:
         if found.name.role == "doubtful" or "hint" in passage.roles(found.first):
             continue
-        lineage = vocabulary.lineage(found.name.source)
-        yield f"hint and {lineage[-1]}"
-        if is_odorous(lineage):
+        if is_odorous(vocabulary.lineage(found.name.source)):
             yield "hint and something odorous"
         back, _ = routes(passage, passage.hints, found)
         if back and is_linked(back):

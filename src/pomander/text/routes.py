@@ -15,6 +15,7 @@ LIST_PARTS = frozenset(
     {"of", "like", "and", "article", "possessive", "name", "inside", "quality", "part", "degree"}
     | {"look", "smell_adjective"}
 )
+_AFTER_LINK = LIST_PARTS - {"of", "like"}
 _VERB_LIKE = ("word", "copula", "smell_verb", "spread")
 _CLITICS = ("copula", "pronoun")
 _VERB_AND_OBJECT = frozenset({("word", "article"), ("word", "possessive")})
@@ -28,6 +29,11 @@ class Route(NamedTuple):
     steps: list[str]  # The `part` of each token between, in reading order.
     commas: int
     stops: int  # Full stops, semicolons and the like.
+
+    @property
+    def last_link(self) -> str:
+        """What brings in the phrase that the route ends in: "of" in "..., of the old horse"."""
+        return next((step for step in reversed(self.steps) if step not in _AFTER_LINK), "")
 
 
 class Surroundings(NamedTuple):
@@ -92,13 +98,16 @@ def is_linked(route: Route) -> bool:
     steps = list(dropwhile(_CLITICS.__contains__, route.steps))
     if "of" not in steps[:1]:
         steps = route.steps
-    if "name" in steps and not _VERB_AND_OBJECT.isdisjoint(pairwise(steps[steps.index("name") :])):
+    later_items = dropwhile(lambda step: step not in ("name", "and"), steps)
+    if not _VERB_AND_OBJECT.isdisjoint(pairwise(later_items)):
         return False
     strangers = [step for step in steps if step not in LIST_PARTS]
     allowed = 1 + route.steps.count("name") + route.steps.count("and")
     if route.stops or len(strangers) > allowed or set(strangers) - {"word"}:
         return False
-    if route.commas and route.steps[:1] == ["and"]:
+    # "The smell and taste of wine" is one phrase, but "a red nose and drank wine" is not.
+    goes_on = route.kind == "smell_adjective" or "of" in steps or "like" in steps
+    if steps[:1] == ["and"] and (route.commas or not goes_on):
         return False
     return not route.commas or "name" in route.steps or "like" in route.steps
 

@@ -119,6 +119,8 @@ class Scan:
         """Whether a verb such as "sentir" is about smell: "ça sent le poisson", "ça sent bon"."""
         if self.words[at].names and self.part(at - 1) in ("article", "quality"):
             return False  # The Dutch "rook" is "smelled", but "de rook" is smoke.
+        if self.words[at].names and (self.part(at - 1), self.part(at + 1)) == ("name", "article"):
+            return not (self.marks[at] or self.marks[at + 1])  # "De hond rook de worst".
         for after in range(at + 1, min(at + 5, len(self.words))):
             if self.marks[after]:
                 break
@@ -126,7 +128,7 @@ class Scan:
                 return True
             if self.part(after) not in _LEADS_TO_NAME:
                 names = () if self.words[at].names else self.words[after].names
-                return any(name.role != "related" for name in names)
+                return any(name.role == "name" for name in names)
         return False
 
     def _merge_phrases(self, notable: list[int]) -> dict[int, int]:

@@ -34,7 +34,7 @@ def candidates(passage: Scan, vocabulary: Vocabulary) -> list[Candidate]:
         around = surroundings(passage, found)
         own = name_features(passage, index, around, vocabulary)
         context = context_features(passage, index, around)
-        highest = ceiling(passage, found, around, "animal" in vocabulary.lineage(found.name.source))
+        highest = ceiling(passage, found, around, vocabulary.lineage(found.name.source))
         result.append(Candidate(found, around, own, context, highest))
     return result
 
