@@ -6,7 +6,7 @@ from PIL import Image, ImageOps
 from pomander.encoders.checkpoint import GRID, PATCH, SIDE, Floats
 from pomander.encoders.windows import CELLS
 
-# Raise this with any change to what `legible` does.
+# Raise this with any change to what `legible` or `tiles.sharpened` does.
 PREPARATION_VERSION = 1
 _CLIPPED_PERCENT = 0.2
 
