@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
+from pomander.cache import EntryCache
 from pomander.encoders import dense, recipes, runtime
 from pomander.encoders.checkpoint import Checkpoint
 from pomander.encoders.encoding import Encoding
 from pomander.encoders.pictures import PictureEncoder
 from pomander.encoders.self_check import int8_is_right
-from pomander.encoders.store import EncodingCache
 from pomander.errors import InputError, ModelError
 from pomander.records import DEFAULT_MODEL
 
@@ -55,9 +55,9 @@ def test_a_result_does_not_depend_on_its_neighbours(image_reader, cat, coffee, t
 
 
 def test_models_have_separate_caches():
-    EncodingCache("one").put("abcd", b"vector")
-    assert EncodingCache("one").get("abcd") == b"vector"
-    assert EncodingCache("another").get("abcd") is None
+    EntryCache("encodings", "one").put("abcd", b"vector")
+    assert EntryCache("encodings", "one").get("abcd") == b"vector"
+    assert EntryCache("encodings", "another").get("abcd") is None
 
 
 def test_float_stands_in_for_an_int8_graph_that_is_off(monkeypatch, tmp_path, cat):

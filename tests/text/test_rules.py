@@ -1,7 +1,9 @@
 import pytest
 
 from pomander.errors import InputError
+from pomander.text.form_keys import keys_and_outlines
 from pomander.text.rules import DATA, read_rules
+from pomander.text.spelling import Respelling
 
 ENGLISH = (DATA / "rules" / "en.toml").read_text(encoding="utf-8")
 
@@ -36,3 +38,15 @@ def test_a_slip_in_a_rule_file_is_reported_with_its_name(tmp_path, old, new, mes
     path.write_text(ENGLISH.replace(old, new), encoding="utf-8")
     with pytest.raises(InputError, match=rf"edited\.toml.*{message}"):
         read_rules(path)
+
+
+def test_kept_keys_follow_an_edited_rule_and_need_no_cache(tmp_path, monkeypatch):
+    forms, old, new = ["wyn", "ſuͤß"], Respelling([["y", "i"]]), Respelling([["y", "ij"]])
+    monkeypatch.setenv("POMANDER_CACHE", str(tmp_path))
+    first = keys_and_outlines(old, forms)
+    assert list((tmp_path / "spellings").iterdir())
+    assert keys_and_outlines(old, forms) == first
+    assert (first[0][0], keys_and_outlines(new, forms)[0][0]) == ("win", "wijn")
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("POMANDER_CACHE", str(tmp_path / "a file"))
+    assert keys_and_outlines(old, forms) == first

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from pomander.cache import EntryCache
 from pomander.encoders.checkpoint import SIDE, Checkpoint
 from pomander.encoders.encoding import Encoding, rounded
 from pomander.encoders.patches import PREPARATION_VERSION, cell_contrast, legible, patches
 from pomander.encoders.runtime import GRAPH_VERSION, Runner, cached_runner, require_device
 from pomander.encoders.self_check import int8_is_right
-from pomander.encoders.store import EncodingCache
 from pomander.encoders.tiles import TILED_SIDE, TILES, sharpened
 from pomander.errors import InputError
 from pomander.formats.digests import file_digest
@@ -72,7 +72,7 @@ class PictureEncoder:
         """
         recipe = f"{self.identity} {self._graph} {GRAPH_VERSION} {PREPARATION_VERSION}"
         recipe += " in detail" * self._detail
-        store = EncodingCache(recipe) if cache else None
+        store = EntryCache("encodings", recipe) if cache else None
         # Copies of a picture wait for the first, and then find it in the cache.
         locks = [threading.Lock() for _ in range(4096)]
 

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from pomander.cache import EntryCache
 from pomander.encoders.chunks import cut_into_chunks
 from pomander.encoders.hub import model_folder
-from pomander.encoders.store import EncodingCache
 from pomander.errors import InputError, ModelError
 from pomander.formats.digests import file_digest
 from pomander.formats.pictures import read_picture
@@ -49,7 +49,7 @@ class PretrainedEncoder:
             raise ModelError(f"'{model}' is not a model: it has no usable config.json.") from error
         if self.family not in FAMILIES:
             raise ModelError(f"'{model}' is a {self.family} model, and not a CLIP or a SigLIP.")
-        self._cache = EncodingCache(f"transformers {RECIPE} {_fingerprint(self._folder)}")
+        self._cache = EntryCache("encodings", f"transformers {RECIPE} {_fingerprint(self._folder)}")
 
     def encode_all(self, paths: Iterable[Path]) -> Iterator[Vectors | InputError]:
         """Each picture's vector, in order."""

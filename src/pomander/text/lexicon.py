@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pomander.records import Names
+from pomander.text.form_keys import keys_and_outlines
 from pomander.text.meanings import NAME_ROLES, UNKNOWN, Entry, Phrase, Word, listed_meaning, meaning
 from pomander.text.rules import Rules
-from pomander.text.spelling import JOINT, WORD, is_misreading, outlines, plain
+from pomander.text.spelling import JOINT, WORD, is_misreading, plain
 from pomander.vocabulary import Vocabulary
 
 _SHORTEST_RESPELLED = 3
@@ -65,13 +66,13 @@ class Lexicon:
 
         # Of forms that share a key, one spelled as the key wins, and else a listed one.
         forms = [*self._inflected, *self._listed]
-        keys = rules.respelling.keys(forms)
+        keys, outlines = keys_and_outlines(rules.respelling, forms)
         self.forms_by_key: dict[str, str] = {}
         for key, form in zip(keys, forms, strict=True):
             other = self.forms_by_key.setdefault(key, form)
             if other != form and (other != key or not self._is_telling(other)):
                 self.forms_by_key[key] = form if self._is_telling(form) else other
-        self._keys_by_outline = dict(zip(outlines(keys), keys, strict=True))
+        self._keys_by_outline = dict(zip(outlines, keys, strict=True))
 
     def find(self, word: str, key: str, outline: str) -> Word:
         """What a plain word means, given its key and its outline."""

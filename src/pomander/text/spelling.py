@@ -63,12 +63,13 @@ class Respelling:
     """A language's rules that give old and new spellings of a word the same key."""
 
     def __init__(self, rules: Sequence[Sequence[str]]) -> None:
-        self._rules = [(re.compile(pattern), replacement) for pattern, replacement in rules]
+        self.rules = rules
+        self._compiled = [(re.compile(pattern), replacement) for pattern, replacement in rules]
 
     def keys(self, words: Iterable[str]) -> list[str]:
         """The key of each plain word."""
         text = _one_text(words)
-        for pattern, replacement in self._rules:
+        for pattern, replacement in self._compiled:
             text = pattern.sub(replacement, text)
         return _DOUBLED.sub("", text).split(_APART)[1:]
 
