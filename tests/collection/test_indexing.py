@@ -203,6 +203,8 @@ def test_detail_encodes_a_picture_once_more_and_is_never_undone(collection, shel
     collection.judge_source(before.id, "dog", "accepted")
     judged = picture(collection, "cat.jpg")
 
+    with pytest.raises(InputError, match="name the inputs"):
+        collection.index(detail=True)
     assert collection.index(inputs, detail=True) == IndexReport(unchanged=4, reread=3)
     assert sorted(encoded) == ["cat.jpg", "coffee.jpg"]
     after = picture(collection, "cat.jpg")

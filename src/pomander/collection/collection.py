@@ -101,6 +101,8 @@ class Collection:
 
         model = os.path.abspath(model) if model and Path(model).is_dir() else model  # noqa: PTH100
         given = [inputs] if isinstance(inputs, str | Path) else list(inputs)
+        if detail and not given:
+            raise InputError("--detail opens pictures again, so name the inputs that hold them.")
         if not any(is_url(str(one)) or os.path.lexists(one) for one in given):
             if given and not self._database.file.exists():
                 raise InputError(f"{given[0]}: there is no such file or folder.")
