@@ -29,21 +29,13 @@ class Accuracy:
             titles = {row["image"]: row["title"] for row in csv.DictReader(file)}
         unlabelled_pairs(smellbench, scratch / "pairs.json", titles)
 
-    def sources(self, *options):
-        self._pairs("sources", *options)
-        for kind in ("passages", "images"):
-            _write_lines(self.scratch / "records.jsonl", self._unlabelled(kind))
-            output = self.scratch / f"{kind}.jsonl"
-            pomander(
-                "tag", self.scratch / "records.jsonl", "--min-score", 0, "-o", output, *options
-            )
-            print(kind, self._score(kind, output))
+    def sources(self):
+        self._tagged("passages")
         print(text_accuracy.measure(self.bench))
-        script = Path(__file__).with_name("collection_accuracy.py")
-        subprocess.run([sys.executable, script, self.bench, "--split", "dev", *options], check=True)
+        self._with_pictures()
 
     def detail(self):
-        self.sources("--detail")
+        self._with_pictures("--detail")
 
     def float(self):
         records = self._unlabelled("images")
@@ -60,6 +52,18 @@ class Accuracy:
 
     def paper(self):
         self._pairs("paper", "--model", DEFAULT_MODEL)
+
+    def _with_pictures(self, *options):
+        self._pairs("sources", *options)
+        self._tagged("images", *options)
+        script = Path(__file__).with_name("collection_accuracy.py")
+        subprocess.run([sys.executable, script, self.bench, "--split", "dev", *options], check=True)
+
+    def _tagged(self, kind, *options):
+        records, output = self.scratch / "records.jsonl", self.scratch / f"{kind}.jsonl"
+        _write_lines(records, self._unlabelled(kind))
+        pomander("tag", records, "--min-score", 0, "-o", output, *options)
+        print(kind, self._score(kind, output), flush=True)
 
     def _pairs(self, method, *options):
         output = self.scratch / "answers.json"

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from pomander.text.routes import LIST_PARTS, Route, Surroundings, neighbours, owner
+from pomander.text.routes import LIST_PARTS, Route, Surroundings, owner
 from pomander.text.rules import TELLING_ROLES
 from pomander.text.scan import Found, Scan
 
@@ -12,18 +12,19 @@ _MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "s
 _QUALIFIERS = frozenset({"quality", "degree", "smell_adjective", "and"})
 
 
-def context_features(passage: Scan, index: int, around: Surroundings) -> list[str]:
+def context_features(
+    passage: Scan, index: int, others: list[Found], around: Surroundings
+) -> list[str]:
     """How a name stands to the words for smell."""
     found = passage.names[index]
     name, first, _ = found
-    if not (around.back or around.on or around.speaks):
+    if not around.has_cue:
         return []
 
     before, after = passage.beside(found.first, found.last)
     opener = first
     while opener > first - 4 and passage.part(opener - 1) in _MODIFIERS:
         opener -= 1
-    others = neighbours(passage, index)
     features = [
         f"language={passage.language}",
         f"before {before}",

@@ -19,7 +19,7 @@ _AFTER_NEGATION = frozenset(
 
 def ceiling(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> float:
     """The highest score that the grammar allows a name."""
-    if not (around.back or around.on or around.speaks):
+    if not around.has_cue:
         return _ODOURLESS if "odourless" in passage.roles(found.first) else 1.0
     if _is_odourless(passage, found, around):
         return _ODOURLESS

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from pomander.text.odorous import is_odorous
-from pomander.text.routes import REACH, Surroundings, is_linked, neighbours, owner, routes
+from pomander.text.routes import REACH, Surroundings, is_linked, owner, routes
 from pomander.text.rules import TELLING_ROLES
 from pomander.text.scan import Found, Scan
 from pomander.vocabulary import Vocabulary
@@ -13,19 +13,17 @@ _PLANT_PARTS = ("flower", "fruit")
 
 
 def name_features(
-    passage: Scan, index: int, around: Surroundings, vocabulary: Vocabulary
+    passage: Scan, found: Found, others: list[Found], around: Surroundings, vocabulary: Vocabulary
 ) -> list[str]:
     """What a name is, how sure it is, and whether a smell word is to be had for it."""
-    found = passage.names[index]
     (source, role, how), first, _ = found
     lineage = vocabulary.lineage(source)
     features = [role, how, f"{role}, {how}", *[f"is {name}" for name in lineage]]
     if passage.capitalised(first):
         features += ["capital", f"capital, {role}"]
-    if not (around.back or around.on or around.speaks):
+    if not around.has_cue:
         return [*features, "no smell word"]
 
-    others = neighbours(passage, index)
     if any(other.first == first for other in others):
         features.append("shares its word")
     kin = (other.name for other in others if other.first != first and other.name.role == "name")

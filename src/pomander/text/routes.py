@@ -45,6 +45,11 @@ class Surroundings(NamedTuple):
     speaks: bool  # Whether the name is a smell word itself: "perfume", "Nelkengeruch".
 
     @property
+    def has_cue(self) -> bool:
+        """Whether anything within reach speaks of smell."""
+        return bool(self.back or self.on or self.speaks)
+
+    @property
     def nearest(self) -> Route | None:
         """The way to the smell word that the name most likely belongs to."""
         back, on = self.back, self.on

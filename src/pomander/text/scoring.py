@@ -9,7 +9,7 @@ from pomander.text.model import Models, probability
 from pomander.text.name_features import name_features
 from pomander.text.passage_features import passage_features
 from pomander.text.qualities import describe
-from pomander.text.routes import Surroundings, surroundings
+from pomander.text.routes import Surroundings, neighbours, surroundings
 from pomander.text.scan import Found, Scan
 from pomander.vocabulary import Vocabulary
 
@@ -31,9 +31,9 @@ def candidates(passage: Scan, vocabulary: Vocabulary) -> list[Candidate]:
     """Each name in the passage."""
     result = []
     for index, found in enumerate(passage.names):
-        around = surroundings(passage, found)
-        own = name_features(passage, index, around, vocabulary)
-        context = context_features(passage, index, around)
+        around, others = surroundings(passage, found), neighbours(passage, index)
+        own = name_features(passage, found, others, around, vocabulary)
+        context = context_features(passage, index, others, around)
         highest = ceiling(passage, found, around, vocabulary.lineage(found.name.source))
         result.append(Candidate(found, around, own, context, highest))
     return result
