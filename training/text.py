@@ -35,8 +35,9 @@ PASSAGE_C = 1.0
 MENTION_C = 0.04
 SOURCE_C = 0.2
 NONSMELL_SHARE = 1.6
-GOLD_WEIGHT = 2.0
-DOUBT_WEIGHT = 0.1
+UNMARKED_WEIGHT = 1.5  # Calling a mere mention smelled is worse than passing over a smelled one.
+AGREED_WEIGHT = 3.0  # For a gold concept whose mention the annotators marked too.
+DOUBT_WEIGHT = 0.3
 
 
 class Example(NamedTuple):
@@ -96,7 +97,9 @@ def fit_models(smelling: list[Record], others: list[Record], concepts: set[str])
     ]
     mention = fit(
         [
-            Example(each.name_features + each.context_features, label)
+            Example(
+                each.name_features + each.context_features, label, 1.0 if label else UNMARKED_WEIGHT
+            )
             for found, labels in zip(named, marked, strict=True)
             for each, label in zip(found, labels, strict=True)
             if each.ceiling == 1
@@ -141,7 +144,7 @@ def _source_examples(
         if "spans" not in record:
             yield Example(features, False, DOUBT_WEIGHT, logits[at])
         elif concept in record.get("gold", ()):
-            yield Example(features, True, GOLD_WEIGHT, logits[at])
+            yield Example(features, True, AGREED_WEIGHT if marked[at] else 1.0, logits[at])
         elif concept in record.get("unsure", ()):
             yield Example(features, marked[at], DOUBT_WEIGHT, logits[at])
         elif "gold" in record and not _is_parent_of_any(concept, record["gold"] + record["unsure"]):

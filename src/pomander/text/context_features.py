@@ -8,7 +8,6 @@ from pomander.text.rules import TELLING_ROLES
 from pomander.text.scan import Found, Scan
 
 _BANDS = (0, 1, 2, 4, 7, 12, 20)
-_MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "smell_adjective"})
 _QUALIFIERS = frozenset({"quality", "degree", "smell_adjective", "and"})
 
 
@@ -22,9 +21,7 @@ def context_features(
         return []
 
     before, after = passage.beside(found.first, found.last)
-    opener = first
-    while opener > first - 4 and passage.part(opener - 1) in _MODIFIERS:
-        opener -= 1
+    opener = passage.opener(first)
     features = [
         f"language={passage.language}",
         f"before {before}",

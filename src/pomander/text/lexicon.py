@@ -51,7 +51,7 @@ class Lexicon:
         self._fixed = {
             word
             for role, words in rules.words["fixed"].items()
-            if role != "homograph"
+            if role not in ("homograph", "given_name")
             for word in words
         }
         self._phrases: dict[str, list[Phrase]] = defaultdict(list)

@@ -13,8 +13,8 @@ SMELL_KINDS = ("odourless", "smell_adjective", "smell_noun", "smell_verb", "smel
 _PARTS = (
     *("of", "like", "and", "copula", "relative", "possessive", "article", "place"),
     *SMELL_KINDS,
-    *("quality", "negation", "clause", "degree", "inside", "spread", "making", "taste", "look"),
-    *("air", "part", "hint", "pronoun"),
+    *("quality", "negation", "clause", "degree", "inside", "spread", "making", "taste"),
+    *("sensation", "look", "air", "part", "hint", "pronoun"),
 )
 
 

@@ -36,10 +36,12 @@ def _hint_features(passage: Scan) -> Iterator[str]:
 
 def _source_features(passage: Scan, vocabulary: Vocabulary) -> Iterator[str]:
     for found in passage.names:
-        if found.name.role == "doubtful" or "hint" in passage.roles(found.first):
+        is_hint = "hint" in passage.roles(found.first)
+        in_compound = is_hint and found.name.how == "modifier"
+        if found.name.role == "doubtful" or (is_hint and not in_compound):
             continue
         if is_odorous(vocabulary.lineage(found.name.source)):
             yield "hint and something odorous"
         back, _ = routes(passage, passage.hints, found)
-        if back and is_linked(back):
+        if in_compound or (back and is_linked(back)):
             yield "hint of something"

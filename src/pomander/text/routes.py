@@ -15,6 +15,7 @@ LIST_PARTS = frozenset(
     {"of", "like", "and", "article", "possessive", "name", "inside", "quality", "part", "degree"}
     | {"look", "smell_adjective"}
 )
+OTHER_SENSES = frozenset({"sensation", "taste"})
 _AFTER_LINK = LIST_PARTS - {"of", "like"}
 _VERB_LIKE = ("word", "copula", "smell_verb", "spread")
 _CLITICS = ("copula", "pronoun")
@@ -61,7 +62,8 @@ class Surroundings(NamedTuple):
 def surroundings(passage: Scan, found: Found) -> Surroundings:
     """What speaks of smell near a name."""
     back, on = routes(passage, passage.cues, found)
-    speaks = not passage.words[found.first].roles.isdisjoint(SMELL_ROLES)
+    speaks = not passage.roles(found.first).isdisjoint(SMELL_ROLES)
+    speaks |= found.name.how == "modifier" and found.first in passage.cues  # "Tabakswalm".
     linked = back is not None and is_linked(back) and not opens_clause(passage, found)
     return Surroundings(back, on, linked, speaks)
 
@@ -103,6 +105,8 @@ def is_linked(route: Route) -> bool:
     steps = list(dropwhile(_CLITICS.__contains__, route.steps))
     if "of" not in steps[:1]:
         steps = route.steps
+    if steps[:1] == ["and"] and route.kind != "smell_root":  # "The smell and taste of wine".
+        steps = [step for at, step in enumerate(steps) if at > 2 or step not in OTHER_SENSES]
     later_items = dropwhile(lambda step: step not in ("name", "and"), steps)
     if not _VERB_AND_OBJECT.isdisjoint(pairwise(later_items)):
         return False
@@ -110,7 +114,7 @@ def is_linked(route: Route) -> bool:
     allowed = 1 + route.steps.count("name") + route.steps.count("and")
     if route.stops or len(strangers) > allowed or set(strangers) - {"word"}:
         return False
-    # "The smell and taste of wine" is one phrase, but "a red nose and drank wine" is not.
+    # "The smell and virtue of wine" is one phrase, but "a red nose and drank wine" is not.
     goes_on = route.kind == "smell_adjective" or "of" in steps or "like" in steps
     if steps[:1] == ["and"] and (route.commas or not goes_on):
         return False
@@ -120,8 +124,8 @@ def is_linked(route: Route) -> bool:
 def owner(passage: Scan, at: int) -> int | None:
     """The first word of what a smell word is said of, where the grammar shows it."""
     word = passage.words[at]
-    if any(name.how.endswith("modifier") for name in word.names):
-        return at
+    if any(name.how.endswith("modifier") or name.role == "name" for name in word.names):
+        return at  # "Nelkengeruch", "incense".
     linked = word.smell_kind == "smell_adjective" and not _is_predicate(passage, at)
     for after in range(at + 1, min(at + 6, len(passage.words))):
         part = passage.parts[after]
@@ -133,7 +137,8 @@ def owner(passage: Scan, at: int) -> int | None:
         linked = part in ("of", "like") or (linked and part != "and")
         if part not in LIST_PARTS:
             break
-    return None
+    follows = word.smell_kind == "smell_adjective" and not passage.marks[at]  # "Foin odorant".
+    return at - 1 if follows and passage.part(at - 1) == "name" else None
 
 
 def _is_predicate(passage: Scan, at: int) -> bool:

@@ -31,6 +31,7 @@ class Rules:
     smell_root: re.Pattern[str]
     joints: list[str]  # What may join the halves of a compound; empty if there are none.
     capital_nouns: bool
+    bare_genitive: bool
 
     def inflect(self, word: str, word_class: str) -> list[str]:
         """The other forms of a plain dictionary form. The longest ending that fits decides."""
@@ -72,6 +73,7 @@ def _parsed(file: dict[str, Any]) -> Rules:
         smell_root=re.compile("|".join(_listed(file["smell_roots"])) or "(?!)"),
         joints=_endings(file.get("joints", "")),
         capital_nouns=file.get("capital_nouns", False),
+        bare_genitive=file.get("bare_genitive", False),
     )
 
 

@@ -1,20 +1,16 @@
-"""Find the names and the smell words in a passage, the longest phrase winning."""
+"""Find the names and the smell words in a passage."""
 
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from pomander.text.ambiguity import settled
 from pomander.text.glossary import Glossary
-from pomander.text.meanings import UNKNOWN, Name, Phrase, listed_meaning, meaning
-from pomander.text.rules import SMELL_ROLES
+from pomander.text.meanings import UNKNOWN, Name
+from pomander.text.phrases import merge_phrases
 from pomander.text.spelling import WORD
 
-_BETWEEN_PIECES = " \t\r\n\xa0\u202f'’‘`ʼ-"
-_LONGEST_ABBREVIATION = 3
-_INSIDE = meaning(frozenset({"inside"}))
-_NOUN_LIKE = frozenset({"name", "smell_noun", "air"})
-_LEADS_TO_NAME = frozenset({"of", "article", "inside", "quality", "degree", "negation"})
+_MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "smell_adjective"})
 
 
 class Found(NamedTuple):
@@ -32,7 +28,7 @@ class Scan:
         """`cut` is `WORD.split(text)`, if the caller has it."""
         self.text = text
         self.language = glossary.language
-        self._capital_nouns = glossary.rules.capital_nouns
+        self.rules = glossary.rules
         self._cut = cut = cut or WORD.split(text)
         self.tokens, self.gaps = cut[1::2], cut[::2]  # Gap i stands before token i.
         self.words = words = glossary.words(self.tokens)
@@ -41,14 +37,9 @@ class Scan:
         self.hints: list[int] = []
 
         notable = [at for at, word in enumerate(words) if word.notable]
-        lengths = self._merge_phrases(notable)
+        lengths = merge_phrases(words, self.gaps, notable, glossary.beasts)
         for at in sorted({*notable, *lengths}) if lengths else notable:
-            if "sense" in words[at].roles and self._means_to_smell(at):
-                words[at] = meaning(frozenset({"smell_verb"}))
-            if "homograph" in words[at].roles and self._follows_noun(at):
-                words[at] = UNKNOWN
-            if words[at].names and self._is_surname(at):
-                words[at] = UNKNOWN
+            words[at] = settled(self, at)
             for name in words[at].names:
                 self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
             if kind := words[at].smell_kind:
@@ -92,85 +83,22 @@ class Scan:
         before = self.marks[first] or self.part(first - 1)
         return before, self.marks[last + 1] or self.part(last + 1)
 
+    def opener(self, at: int) -> int:
+        """The first of the articles and adjectives that stand before a token."""
+        first = at
+        while first > at - 4 and self.part(first - 1) in _MODIFIERS:
+            first -= 1
+        return first
+
     def capitalised(self, at: int) -> bool:
         """Whether a token has a capital that neither its place nor its language calls for."""
-        if self._capital_nouns or at == 0 or not self.tokens[at].istitle():
+        if self.rules.capital_nouns or at == 0 or not self.tokens[at].istitle():
             return False
         return not self.gaps[at].strip(" ,")
 
     def is_plural(self, at: int) -> bool:
         """Whether a token ends as "perfumes", "parfums" and "profumi" do."""
         return self.tokens[at][-1] in "siſSI"
-
-    def _follows_noun(self, at: int) -> bool:
-        """After a noun, "rose" is a verb or a colour: "the smoke rose", "noire ou rose"."""
-        among_colours = (self.part(at - 2), self.part(at - 1)) == ("look", "and")
-        return (self.part(at - 1) in _NOUN_LIKE or among_colours) and not self.gaps[at].strip()
-
-    def _is_surname(self, at: int) -> bool:
-        """Whether a title and a capital make a person of a name: "Mrs. Bull", "Herr Fuchs"."""
-        if "title" not in self.roles(at - 1) or not self.tokens[at].istitle():
-            return False
-        # A full stop after a whole word ends a sentence: "... said the lady. Roses stood there."
-        is_abbreviated = len(self.tokens[at - 1]) <= _LONGEST_ABBREVIATION
-        return self.gaps[at].strip() in ("", "." * is_abbreviated)
-
-    def _means_to_smell(self, at: int) -> bool:
-        """Whether a verb such as "sentir" is about smell: "ça sent le poisson", "ça sent bon"."""
-        if self.words[at].names and self.part(at - 1) in ("article", "quality"):
-            return False  # The Dutch "rook" is "smelled", but "de rook" is smoke.
-        if self.words[at].names and (self.part(at - 1), self.part(at + 1)) == ("name", "article"):
-            return not (self.marks[at] or self.marks[at + 1])  # "De hond rook de worst".
-        for after in range(at + 1, min(at + 5, len(self.words))):
-            if self.marks[after]:
-                break
-            if "smell_adverb" in self.roles(after):
-                return True
-            if self.part(after) not in _LEADS_TO_NAME:
-                names = () if self.words[at].names else self.words[after].names
-                return any(name.role == "name" for name in names)
-        return False
-
-    def _merge_phrases(self, notable: list[int]) -> dict[int, int]:
-        """Give each phrase's meaning to its first word. Returns their starts and lengths."""
-        matches: dict[tuple[int, int], list[Phrase]] = {}
-        for first, phrase in self._phrases(notable):
-            matches.setdefault((-len(phrase.pieces), first), []).append(phrase)
-        lengths: dict[int, int] = {}
-        taken: set[int] = set()
-        for (_, first), phrases in sorted(matches.items()):
-            covered = range(first, first + len(phrases[0].pieces))
-            if not taken.isdisjoint(covered):
-                continue
-            taken.update(covered)
-            lengths[first] = len(covered)
-            word = listed_meaning([phrase.entry for phrase in phrases], "exact")
-            if word.names:  # "Eau de senteur" names a thing and speaks of smell.
-                spoken = (self.words[at].roles & SMELL_ROLES for at in covered)
-                word = meaning(word.roles.union(*spoken), word.names)
-            self.words[first : covered.stop] = [word, *[_INSIDE] * (len(covered) - 1)]
-        return lengths
-
-    def _phrases(self, notable: list[int]) -> Iterator[tuple[int, Phrase]]:
-        words = self.words
-        for at in notable:
-            if not words[at].phrases:
-                continue
-            beside = frozenset().union(*[word.pieces for word in words[max(at - 1, 0) : at + 2]])
-            for phrase in words[at].phrases:
-                pieces, anchor, _ = phrase
-                # Most phrases fail on the anchor's neighbour, which is quick to test.
-                if pieces[abs(anchor - 1)] in beside and self._stands_at(pieces, at - anchor):
-                    yield at - anchor, phrase
-
-    def _stands_at(self, pieces: tuple[str, ...], first: int) -> bool:
-        if first < 0 or first + len(pieces) > len(self.words):
-            return False
-        return all(
-            piece in self.words[at].pieces
-            and (at == first or not self.gaps[at].strip(_BETWEEN_PIECES))
-            for at, piece in enumerate(pieces, first)
-        )
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,12 @@
 """Weigh a scanned passage: does it speak of smell, and of which of the things that it names?"""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pomander.records import LIKELY, Mention, TextReading
+from pomander.text.bystanders import is_bystander
 from pomander.text.context_features import context_features
-from pomander.text.exclusions import ceiling
+from pomander.text.denials import is_odourless
 from pomander.text.model import Models, probability
 from pomander.text.name_features import name_features
 from pomander.text.passage_features import passage_features
@@ -14,6 +16,7 @@ from pomander.text.scan import Found, Scan
 from pomander.vocabulary import Vocabulary
 
 _NO_SMELL_WORD = Surroundings(None, None, linked=False, speaks=False)
+_ODOURLESS, _BYSTANDER = 0.05, 0.3
 _GUESSES = ("misread", "lone head", "lone modifier")
 
 
@@ -34,9 +37,16 @@ def candidates(passage: Scan, vocabulary: Vocabulary) -> list[Candidate]:
         around, others = surroundings(passage, found), neighbours(passage, index)
         own = name_features(passage, found, others, around, vocabulary)
         context = context_features(passage, index, others, around)
-        highest = ceiling(passage, found, around, vocabulary.lineage(found.name.source))
+        highest = _ceiling(passage, found, around, vocabulary.lineage(found.name.source))
         result.append(Candidate(found, around, own, context, highest))
     return result
+
+
+def _ceiling(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> float:
+    """The highest score that the grammar allows a name."""
+    if is_odourless(passage, found, around):
+        return _ODOURLESS
+    return _BYSTANDER if around.has_cue and is_bystander(passage, found, around, lineage) else 1.0
 
 
 def best_mentions(named: list[Candidate], logits: list[float]) -> list[int]:

@@ -1,0 +1,127 @@
+"""Tell when a name only stands near a smell word: "cows fed on the fragrant hay".
+
+These are rules rather than features because the training passages hold too few plain cases.
+"""
+
+from collections.abc import Sequence
+
+from pomander.text.odorous import is_odorous
+from pomander.text.routes import LIST_PARTS, OTHER_SENSES, Route, Surroundings, opens_clause, owner
+from pomander.text.scan import Found, Scan
+
+_OPEN_AN_OBJECT = ("article", "possessive", "name")
+
+
+def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> bool:
+    """Whether the grammar gives each smell word within reach to something else."""
+    if around.speaks:
+        return _means_any_smell(passage, found)
+    nearest = around.nearest
+    if nearest and "animal" in lineage and _is_onlooker(passage, found, nearest, around.linked):
+        return True
+    if around.linked:
+        return False
+    # A plant shares in the smell of its parts and extracts: "a fragrant oil is drawn from roses".
+    is_plain = not is_odorous(lineage) and "plant" not in lineage
+    if _is_yardstick(passage, found, any_likeness=is_plain and around.back is None):
+        return True
+    return all(
+        _is_anothers(passage, found, route) or (is_plain and _is_apart(passage, found, route))
+        for route in (around.back, around.on)
+        if route
+    )
+
+
+def _is_onlooker(passage: Scan, found: Found, route: Route, linked: bool) -> bool:
+    """Whether an animal smells something, or is just there. Unlike a rose, it mostly is."""
+    roles = passage.roles(route.to)
+    if route.kind == "smell_noun" and "keen" in passage.roles_near(route.to, 6):
+        return True  # "The keen scent of the hound".
+    if linked and route.kind != "smell_verb":  # "L'odorat du chien", "the odour attracts birds".
+        return "perceiving" in roles or _is_object(passage, route)
+    if linked:
+        return False
+    if "perceiving" in roles:
+        return True
+    if owner(passage, route.to) == found.first or found.name.role == "related":
+        return False
+    if route.to < found.first:
+        # "The stench that came from the pigs", and "the stench which the pigs give off".
+        is_tied = route.last_link in ("of", "like", "spread") or route.steps[:1] == ["relative"]
+        return bool(route.stops) or not is_tied
+    if "foul" in roles:
+        return False
+    has_object = route.kind == "smell_verb" and passage.part(route.to + 1) in _OPEN_AN_OBJECT
+    return has_object or _is_in_a_later_clause(passage, route)
+
+
+def _is_object(passage: Scan, route: Route) -> bool:
+    """Whether the unknown word between a smell and a name must be a verb."""
+    steps = set(route.steps)
+    if route.kind != "smell_noun" or "word" not in steps or steps & {"of", "like"}:
+        return False
+    return "article" in steps or not passage.rules.bare_genitive
+
+
+def _is_in_a_later_clause(passage: Scan, route: Route) -> bool:
+    """Whether a smell word has a subject of its own. In "lay there and smelt" it has not."""
+    if route.stops:
+        return True
+    resumes = passage.marks[route.to] or route.steps[-1:] == ["and"]
+    return not resumes and not {"and", "clause"}.isdisjoint(route.steps)
+
+
+def _means_any_smell(passage: Scan, found: Found) -> bool:
+    """Whether a word such as "perfume" stands for a smell: "the perfume of roses"."""
+    if found.name.role != "doubtful" or found.name.how.endswith("modifier"):
+        return False
+    return owner(passage, found.first) is not None and not passage.is_plural(found.first)
+
+
+def _is_yardstick(passage: Scan, found: Found, any_likeness: bool) -> bool:
+    """Whether a name only gives a size or a colour: "as big as an egg", "white as milk"."""
+    opener = passage.opener(found.first) - 1
+    if any(passage.marks[opener + 1 : found.first + 1]):
+        return False
+    while passage.part(opener) == "inside":
+        opener -= 1
+    compares = any_likeness or "look" in passage.roles(opener - 1)
+    if not (compares and passage.part(opener) == "like") and "measure" not in passage.roles(opener):
+        return False
+    # Not "in smell and colour like a rose", nor "yellow, like lemons smelling".
+    beside = (opener - 3, opener - 2, found.last + 1)
+    return not any(at in passage.cues for at in beside)
+
+
+def _is_anothers(passage: Scan, found: Found, route: Route) -> bool:
+    """Whether a smell word has its own source, in another clause than this name's."""
+    taken = owner(passage, route.to)
+    if taken is None or taken == found.first:
+        return False
+    if found.name.role == "doubtful" or "homograph" in passage.roles(found.first):
+        return "name" not in (passage.part(found.first - 1), passage.part(found.last + 1))
+    if route.to < found.first:
+        # "The scent of flowers and the song of birds".
+        is_sensed_otherwise = not OTHER_SENSES.isdisjoint(passage.parts[taken : found.first])
+        parted = route.stops or "clause" in route.steps or is_sensed_otherwise
+        return bool(parted) or opens_clause(passage, found)
+    has_subject = passage.part(route.to - 1) in ("word", "name", "air")
+    parted = route.stops or "clause" in route.steps or (route.commas and "and" in route.steps[-4:])
+    return bool(parted) and has_subject
+
+
+def _is_apart(passage: Scan, found: Found, route: Route) -> bool:
+    """Whether a smell word has a named source, in a phrase that says nothing of this name."""
+    taken = owner(passage, route.to)
+    if taken is None or taken == found.first or not passage.words[taken].names:
+        return False
+    is_listed = set(route.steps) - LIST_PARTS <= ({"word"} if route.commas else set())
+    if route.to < found.first:
+        return not is_listed and route.last_link not in ("of", "like")
+    if route.kind == "smell_adjective":
+        return not is_listed and passage.part(route.to + 1) not in ("of", "like")
+    # The smell is the name's own in "the wine has a scent of roses", or "wine with a scent".
+    before = passage.opener(route.to) - 1
+    before -= passage.part(before) == "of"  # The German "der" is an article too.
+    is_setting = passage.part(before) == "place" and "with" not in passage.roles(before)
+    return route.kind == "smell_noun" and (is_setting or passage.part(before) == "and")

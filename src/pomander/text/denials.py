@@ -1,0 +1,65 @@
+"""Tell when a smell is denied: "the tulip has no scent".
+
+This is a rule rather than a feature because annotators mark a source even then.
+"""
+
+from pomander.text.routes import Route, Surroundings
+from pomander.text.rules import QUALITY_ROLES
+from pomander.text.scan import Found, Scan
+
+_AFTER_NEGATION = frozenset(
+    {"article", "possessive", "degree", "copula", "inside", "taste", "and", "particular"}
+)
+
+
+def is_odourless(passage: Scan, found: Found, around: Surroundings) -> bool:
+    """Whether the smell word that belongs to a name denies the smell."""
+    if around.speaks or "odourless" in passage.roles(found.first):
+        return _is_denied(passage, found.first)
+    # "Lest the air be tainted" denies only a hint, and so nothing.
+    nearest = around.nearest if passage.smell_words else None
+    if nearest is None or _corrects(nearest, found):
+        return False
+    return _is_denied(passage, nearest.to)
+
+
+def _corrects(route: Route, found: Found) -> bool:
+    """Whether a name takes the place of what was denied: "not of tobacco, but of lavender"."""
+    return route.to < found.first and route.steps[-2:] in (["clause", "of"], ["clause", "like"])
+
+
+def _is_denied(passage: Scan, at: int) -> bool:
+    """Whether a smell word says that there is no smell: "no scent", but not "no bad scent"."""
+    roles = passage.roles(at)
+    if "odourless" in roles:
+        return True
+    for before in range(at - 1, max(at - 5, -1), -1):
+        if passage.marks[before + 1]:
+            break
+        if "negation" in passage.roles(before):
+            # "Not so fragrant" and "not foul-smelling" still smell.
+            graded = "degree" in passage.roles(at - 1) and roles & QUALITY_ROLES
+            is_compound = "foul" in roles and "-" in passage.tokens[at]
+            return not (graded or is_compound or _is_qualified(passage, at))
+        if passage.roles(before).isdisjoint(_AFTER_NEGATION):  # "Without taste or smell".
+            break
+    # German, Dutch and French put it after the verb: "riecht gar nicht".
+    after = at + 1 + bool(passage.roles(at + 1) & {"degree", "of"})
+    return (
+        "smell_verb" in roles
+        and "negation" in passage.roles(after)
+        and not any(passage.marks[at + 1 : after + 1])
+        and not _is_qualified(passage, after)
+    )
+
+
+def _is_qualified(passage: Scan, at: int) -> bool:
+    for after in range(at + 1, min(at + 5, len(passage.words))):
+        roles = passage.roles(after)
+        if passage.marks[after]:
+            break
+        if roles & QUALITY_ROLES or roles & {"degree", "like", "only"}:
+            return True
+        if roles.isdisjoint({"negation", "inside"}):
+            break
+    return False
