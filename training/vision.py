@@ -19,12 +19,14 @@ from pomander.vision.detector import Detector, sigmoid
 from pomander.vision.prompts import prompt_key, prompt_vector
 from pomander.vision.weights import Weights
 from pomander.vocabulary import builtin_vocabulary
+from training.variants import Variant, mirrors_and_mosaics
 
 # How far a concept's direction may stray from zero-shot, alone and together with its likes.
 OWN_VARIANCE = 6.0
 SHARED_VARIANCE = 12.0
 UNSURE_WEIGHT = 0.5  # An unsure label counts as half a picture that may go either way.
-LOOK_WEIGHT = 0.75  # Each picture is seen twice: plainly and in detail.
+# What one look at a picture counts for: plain, in detail, mirrored, and in a mosaic.
+LOOK_WEIGHTS = (0.4, 0.6, 0.4, 0.05)
 FOLDS = 5
 UNSURE = -1
 
@@ -47,7 +49,15 @@ class Trainer:
         self.directions = detector.directions[columns]
         # Seen in detail, a small thing teaches its own look rather than that of its setting.
         detailed = PictureEncoder(detail=True).encode_all(self.paths)
-        looks = [detector.look(encoding) for encoding in (*self.encodings, *detailed)]
+        kinds = [
+            [Variant(encoding, [index]) for index, encoding in enumerate(encodings)]
+            for encodings in (self.encodings, detailed)
+        ]
+        kinds += mirrors_and_mosaics(self.paths, FOLDS)
+        variants = [variant for kind in kinds for variant in kind]
+        self.look_weights = np.repeat(LOOK_WEIGHTS, [len(kind) for kind in kinds])
+        self.shown = [variant.pictures for variant in variants]
+        looks = [detector.look(variant.encoding) for variant in variants]
         self.features = np.array([look.features.T[columns] for look in looks])
         # [concepts, looks, width]: what each concept attends to in each look at a picture.
         self.seen = np.stack([look.attention.T[columns] @ look.windows for look in looks], axis=1)
@@ -57,8 +67,11 @@ class Trainer:
 
     def fit(self, pictures: np.ndarray) -> Weights:
         """First the layer that all sources share, then each concept's own correction."""
-        labels, looks = np.tile(self.labels, (2, 1)), np.tile(pictures, 2)
-        known = (labels != UNSURE) & looks[:, None]
+        labels = np.array([_together(self.labels[shown]) for shown in self.shown])
+        looks = np.array([pictures[shown].all() for shown in self.shown])
+        # Mosaics show more things than pictures do, and would bend the shared weights.
+        single = np.array([len(shown) == 1 for shown in self.shown])
+        known = (labels != UNSURE) & (looks & single)[:, None]
         # A column for each concept keeps how common it is from bending the shared weights.
         concepts = np.eye(len(self.concepts))[known.nonzero()[1]] / 10
         inputs = np.column_stack([self.features[known], concepts])
@@ -66,7 +79,7 @@ class Trainer:
         shared = layer.coef_[0, : self.features.shape[-1]].astype(np.float32)
         offsets = self.features @ shared + layer.intercept_
         corrections, biases = _corrections(
-            self.seen, offsets.T, labels.T, looks * LOOK_WEIGHT, self.directions
+            self.seen, offsets.T, labels.T, looks * self.look_weights, self.directions
         )
         # Pictures were chosen to show the concepts, so other sources are as rare as the rarest.
         rare = biases[(self.labels[pictures] == 1).sum(axis=0) < 3].mean()
@@ -135,6 +148,11 @@ class Trainer:
             fitted_biases=np.zeros(0, np.float32),
             calibration=np.array([1, 0], np.float32),
         )
+
+
+def _together(labels: np.ndarray) -> np.ndarray:
+    """The labels of several pictures seen as one."""
+    return np.where((labels == 1).any(axis=0), 1, labels.min(axis=0))
 
 
 def _corrections(
