@@ -89,6 +89,7 @@ def test_decomposed_accents_read_as_composed_ones(text_reader):
         ("en", "Mrs. Bull smelt it at once.", "cattle"),
         ("de", "Herr Fuchs stank.", "fox"),
         ("en", "The smell made Rose feel faint.", "rose"),
+        ("en", "Sweet odours refresh the spirits.", "spirits"),
         ("fr", "Le poète puait.", "flatulence"),
         ("nl", "Het huis rook naar rozen.", "smoke"),
     ],
@@ -145,6 +146,14 @@ def test_false_friends_are_not_smelled(text_reader, language, text, wrong):
         ("The keen scent of the hound soon found him.", set()),
         ("The odour attracts birds from afar.", set()),
         ("Der Geruch nasser Hunde war überall.", {"dog"}),
+        ("The scent of jasmine flowers filled the room.", {"jasmine"}),
+        ("Un bouquet de violettes embaumait la chambre.", {"violet"}),
+        ("Men gebruikt den geur van Jasmyn-bloessem.", {"jasmine"}),
+        ("The rose is a fragrant flower.", {"rose"}),
+        ("Coffee is an aromatic stimulant.", {"coffee"}),
+        ("Pigs are kept in the yard, and the smell is most offensive.", {"pig"}),
+        ("Elle ne sent que le tabac.", {"tobacco"}),
+        ("The scent of roses and other flowers.", {"rose", "flower"}),
     ],
 )
 def test_tells_what_is_smelled_from_what_is_mentioned(text_reader, text, expected):

@@ -56,7 +56,7 @@ def _means_to_smell(passage: "Scan", at: int) -> bool:
             break
         if "smell_adverb" in passage.roles(after):
             return True
-        if part(after) not in _LEADS_TO_NAME:
+        if part(after) not in _LEADS_TO_NAME and "only" not in passage.roles(after):
             names = () if words[at].names else words[after].names
             return any(name.role == "name" for name in names)
     return False

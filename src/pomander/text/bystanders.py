@@ -19,7 +19,7 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
     nearest = around.nearest
     if nearest and "animal" in lineage and _is_onlooker(passage, found, nearest, around.linked):
         return True
-    if around.linked:
+    if around.linked or (around.on and _is_predicate(passage, found, around.on)):
         return False
     # A plant shares in the smell of its parts and extracts: "a fragrant oil is drawn from roses".
     is_plain = not is_odorous(lineage) and "plant" not in lineage
@@ -30,6 +30,11 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
         for route in (around.back, around.on)
         if route
     )
+
+
+def _is_predicate(passage: Scan, found: Found, route: Route) -> bool:
+    """Whether a later smell word says what the thing is: "coffee is an aromatic beverage"."""
+    return route.steps[:1] == ["copula"] and passage.opener(route.to) == found.last + 2
 
 
 def _is_onlooker(passage: Scan, found: Found, route: Route, linked: bool) -> bool:
@@ -49,18 +54,20 @@ def _is_onlooker(passage: Scan, found: Found, route: Route, linked: bool) -> boo
         # "The stench that came from the pigs", and "the stench which the pigs give off".
         is_tied = route.last_link in ("of", "like", "spread") or route.steps[:1] == ["relative"]
         return bool(route.stops) or not is_tied
-    if "foul" in roles:
-        return False
+    if "foul" in roles or (
+        "foul" in passage.roles_near(route.to, 3) and owner(passage, route.to) is None
+    ):
+        return False  # "Pigs are kept here, and the smell is offensive".
     has_object = route.kind == "smell_verb" and passage.part(route.to + 1) in _OPEN_AN_OBJECT
     return has_object or _is_in_a_later_clause(passage, route)
 
 
 def _is_object(passage: Scan, route: Route) -> bool:
-    """Whether the unknown word between a smell and a name must be a verb."""
+    """Whether a name after a noun for smell belongs to a verb instead."""
     steps = set(route.steps)
-    if route.kind != "smell_noun" or "word" not in steps or steps & {"of", "like"}:
+    if route.kind != "smell_noun" or steps & {"of", "like"}:
         return False
-    return "article" in steps or not passage.rules.bare_genitive
+    return "article" in steps or ("word" in steps and not passage.rules.bare_genitive)
 
 
 def _is_in_a_later_clause(passage: Scan, route: Route) -> bool:
@@ -98,7 +105,7 @@ def _is_anothers(passage: Scan, found: Found, route: Route) -> bool:
     taken = owner(passage, route.to)
     if taken is None or taken == found.first:
         return False
-    if found.name.role == "doubtful" or "homograph" in passage.roles(found.first):
+    if _may_mean_otherwise(passage, found):
         return "name" not in (passage.part(found.first - 1), passage.part(found.last + 1))
     if route.to < found.first:
         # "The scent of flowers and the song of birds".
@@ -108,6 +115,14 @@ def _is_anothers(passage: Scan, found: Found, route: Route) -> bool:
     has_subject = passage.part(route.to - 1) in ("word", "name", "air")
     parted = route.stops or "clause" in route.steps or (route.commas and "and" in route.steps[-4:])
     return bool(parted) and has_subject
+
+
+def _may_mean_otherwise(passage: Scan, found: Found) -> bool:
+    """Whether a name could be another word. "The violet sky" could, but "the violet is" not."""
+    if "homograph" not in passage.roles(found.first):
+        return found.name.role == "doubtful"
+    before, after = passage.beside(found.first, found.last)
+    return before not in ("article", "of") or after in ("word", "quality", "look", "sensation")
 
 
 def _is_apart(passage: Scan, found: Found, route: Route) -> bool:

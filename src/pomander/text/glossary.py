@@ -20,6 +20,7 @@ class Glossary:
 
     def __init__(self, vocabulary: Vocabulary, language: str) -> None:
         self.language = language
+        self.vocabulary = vocabulary
         self.rules = rules = language_rules(language)
         self._lexicon = Lexicon(
             rules, [*rule_listings(rules), *name_listings(vocabulary, language)]

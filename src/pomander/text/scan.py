@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pomander.text.ambiguity import settled
 from pomander.text.glossary import Glossary
+from pomander.text.kinds import specified
 from pomander.text.meanings import UNKNOWN, Name
 from pomander.text.phrases import merge_phrases
 from pomander.text.spelling import WORD
@@ -44,6 +45,8 @@ class Scan:
                 self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
             if kind := words[at].smell_kind:
                 (self.hints if kind == "hint" else self.smell_words).append(at)
+        if len(self.names) > 1:
+            self.names = specified(self, glossary.vocabulary)
         # Where nothing speaks plainly of smell, "the vapour of" leads to its source just as well.
         self.cues = self.smell_words or self.hints
 
