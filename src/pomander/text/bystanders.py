@@ -6,10 +6,9 @@ These are rules rather than features because the training passages hold too few 
 from collections.abc import Sequence
 
 from pomander.text.odorous import is_odorous
+from pomander.text.onlookers import is_onlooker
 from pomander.text.routes import LIST_PARTS, OTHER_SENSES, Route, Surroundings, opens_clause, owner
 from pomander.text.scan import Found, Scan
-
-_OPEN_AN_OBJECT = ("article", "possessive", "name")
 
 
 def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> bool:
@@ -17,7 +16,7 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
     if around.speaks:
         return _means_any_smell(passage, found)
     nearest = around.nearest
-    if nearest and "animal" in lineage and _is_onlooker(passage, found, nearest, around.linked):
+    if nearest and "animal" in lineage and is_onlooker(passage, found, nearest, around.linked):
         return True
     if around.linked or (around.on and _is_predicate(passage, found, around.on)):
         return False
@@ -35,47 +34,6 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
 def _is_predicate(passage: Scan, found: Found, route: Route) -> bool:
     """Whether a later smell word says what the thing is: "coffee is an aromatic beverage"."""
     return route.steps[:1] == ["copula"] and passage.opener(route.to) == found.last + 2
-
-
-def _is_onlooker(passage: Scan, found: Found, route: Route, linked: bool) -> bool:
-    """Whether an animal smells something, or is just there. Unlike a rose, it mostly is."""
-    roles = passage.roles(route.to)
-    if route.kind == "smell_noun" and "keen" in passage.roles_near(route.to, 6):
-        return True  # "The keen scent of the hound".
-    if linked and route.kind != "smell_verb":  # "L'odorat du chien", "the odour attracts birds".
-        return "perceiving" in roles or _is_object(passage, route)
-    if linked:
-        return False
-    if "perceiving" in roles:
-        return True
-    if owner(passage, route.to) == found.first or found.name.role == "related":
-        return False
-    if route.to < found.first:
-        # "The stench that came from the pigs", and "the stench which the pigs give off".
-        is_tied = route.last_link in ("of", "like", "spread") or route.steps[:1] == ["relative"]
-        return bool(route.stops) or not is_tied
-    if "foul" in roles or (
-        "foul" in passage.roles_near(route.to, 3) and owner(passage, route.to) is None
-    ):
-        return False  # "Pigs are kept here, and the smell is offensive".
-    has_object = route.kind == "smell_verb" and passage.part(route.to + 1) in _OPEN_AN_OBJECT
-    return has_object or _is_in_a_later_clause(passage, route)
-
-
-def _is_object(passage: Scan, route: Route) -> bool:
-    """Whether a name after a noun for smell belongs to a verb instead."""
-    steps = set(route.steps)
-    if route.kind != "smell_noun" or steps & {"of", "like"}:
-        return False
-    return "article" in steps or ("word" in steps and not passage.rules.bare_genitive)
-
-
-def _is_in_a_later_clause(passage: Scan, route: Route) -> bool:
-    """Whether a smell word has a subject of its own. In "lay there and smelt" it has not."""
-    if route.stops:
-        return True
-    resumes = passage.marks[route.to] or route.steps[-1:] == ["and"]
-    return not resumes and not {"and", "clause"}.isdisjoint(route.steps)
 
 
 def _means_any_smell(passage: Scan, found: Found) -> bool:
