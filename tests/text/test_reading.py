@@ -51,6 +51,7 @@ def mention(reader, text, source, language=None):
         ("en", "The passage smelt of boiled fowl.", "meat", "boiled fowl"),
         ("it", "Un odore di agnello arrostito.", "roast", "agnello arrostito"),
         ("sl", "Smrad mrtvih konj se je širil.", "carcass", "mrtvih konj"),
+        ("nl", "De stank der dooden was groot.", "corpse", "der dooden"),
         ("nl", "Een vieze tabakswalm hing in de kamer.", "tobacco", "tabakswalm"),
     ],
 )

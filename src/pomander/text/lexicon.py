@@ -64,14 +64,14 @@ class Lexicon:
                 self._inflected[form] = (*self._inflected.get(form, ()), entry)
         self.forms = self._inflected.keys() | self._listed.keys()
 
-        # Of forms that share a key, one spelled as the key wins, and else a listed one.
+        # Of forms with an equal claim to a key, a listed one wins.
         forms = [*self._inflected, *self._listed]
         keys, outlines = keys_and_outlines(rules.respelling, forms)
         self.forms_by_key: dict[str, str] = {}
         for key, form in zip(keys, forms, strict=True):
             other = self.forms_by_key.setdefault(key, form)
-            if other != form and (other != key or not self._is_telling(other)):
-                self.forms_by_key[key] = form if self._is_telling(form) else other
+            if other != form and self._claim(form, key) >= self._claim(other, key):
+                self.forms_by_key[key] = form
         self._keys_by_outline = dict(zip(outlines, keys, strict=True))
 
     def find(self, word: str, key: str, outline: str) -> Word:
@@ -130,8 +130,10 @@ class Lexicon:
             return [entry for entry in inflected if entry.role not in NAME_ROLES] + listed
         return entries
 
-    def _is_telling(self, form: str) -> bool:
-        return any(entry.role not in ("piece", "false_friend") for entry in self._entries(form))
+    def _claim(self, form: str, key: str) -> tuple[bool, bool]:
+        """A key goes to a form that means something by itself, and then to one spelled as it is."""
+        roles = {entry.role for entry in self._entries(form)}
+        return bool(roles - {"piece", "false_friend"}), form == key
 
     def _single_words(self, listings: Iterable[Listing]) -> Iterator[Listing]:
         for words, word_class, entry in listings:
