@@ -115,6 +115,25 @@ def test_pictures_are_upright(tmp_path, photo, suffix, orientation, stored):
     assert_looks_like(path, photo, within=4)
 
 
+@pytest.mark.parametrize(
+    ("mode", "suffix"),
+    [("RGB", "jpg"), ("CMYK", "jpg"), ("L", "jpg"), ("RGB", "webp"), ("RGB", "avif")],
+)
+def test_a_picture_past_pillows_own_limit_reads_the_same(
+    tmp_path, monkeypatch, photo, mode, suffix
+):
+    image, exif, path = photo.convert(mode), Image.Exif(), tmp_path / f"large.{suffix}"
+    exif[0x0112] = 6
+    image.transpose(Image.Transpose.ROTATE_90).save(path, exif=exif, quality=95, speed=10)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 10_000)
+    monkeypatch.setattr("pomander.formats.pictures._LARGE", 10_000)
+    assert_looks_like(path, image, within=4)
+    assert assert_looks_like(path, image, at_least=40, within=12).image.width < 120
+    path.write_bytes(path.read_bytes()[:-2000])
+    with pytest.raises(InputError, match="truncated or damaged"):
+        read_picture(path, at_least=40)
+
+
 def test_broken_metadata_is_ignored(tmp_path, photo):
     photo.save(tmp_path / "a.jpg", exif=b"Exif\0\0nonsense", icc_profile=b"nonsense", quality=98)
     assert_looks_like(tmp_path / "a.jpg", photo)

@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -38,6 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     # Word lists are many small objects that all stay, and collecting often would find nothing.
     gc.set_threshold(50_000)
+    # Pillow calls any large scan a possible attack. Pomander has its own limits.
+    warnings.filterwarnings("ignore", "Image size .* exceeds limit")
     try:
         try:
             return _run(sys.argv[1:] if arguments is None else arguments)

@@ -133,11 +133,17 @@ def _decode(file: BinaryIO, image_format: str, at_least: int, name: str) -> _Dec
         page, alpha, needs_pillow = layout_of(file)
         if not needs_pillow:
             return _decode_scan(file.name, image_format, at_least, name, page, alpha)
-    # Image.open would apply Pillow's pixel limit, which can only be lifted for the whole process.
-    image = Image.OPEN[image_format][0](file, "")
+    # Pillow's pixel limit can only be lifted for the whole process. Image.open would apply it to
+    # every format; JPEG and WebP apply it themselves, and AVIF a lower one when it loads.
+    try:
+        image = Image.OPEN[image_format][0](file, "")
+    except Image.DecompressionBombError:
+        if image_format not in ("JPEG", "WEBP"):
+            raise
+        return _decode_scan(file.name, image_format, at_least, name)
     image.seek(page)
     size = image.size
-    if image_format == "PNG" and size[0] * size[1] > _LARGE:
+    if image_format in ("PNG", "AVIF") and size[0] * size[1] > _LARGE:
         return _decode_scan(file.name, image_format, at_least, name)
     _check_size(size, limits.MAX_PIXELS, name)
     if image_format == "JPEG":
@@ -150,8 +156,8 @@ def _decode(file: BinaryIO, image_format: str, at_least: int, name: str) -> _Dec
     with _room_for(size if image.info.get("progressive") else image.size, name):
         image.load()
         small = colours.opaque(image)
-        if (factor := min(small.size) // at_least) > 1:
-            small = small.reduce(factor)
+        # Even by a factor of 1 this makes a plain picture, free of its file and its decoder.
+        small = small.reduce(max(min(small.size) // at_least, 1))
     return _Decoded(small, size, _orientation(image), image.info.get("icc_profile"))
 
 
@@ -162,7 +168,7 @@ def _decode_scan(
 
     scan = Scan(path, image_format, page)
     _check_size(scan.size, limits.MAX_PIXELS, name)
-    with _room_for(scan.size, name) if scan.interlaced else nullcontext():
+    with _room_for(scan.size, name) if scan.is_held_whole else nullcontext():
         return _Decoded(scan.shrunk(at_least, alpha), scan.size, scan.orientation, scan.profile)
 
 

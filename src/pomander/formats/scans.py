@@ -1,4 +1,4 @@
-"""Shrink TIFF and PNG files strip by strip with libvips, so that their size costs no memory."""
+"""Shrink large files with libvips: strip by strip if the format allows, in little memory."""
 
 import os
 from pathlib import Path
@@ -17,12 +17,12 @@ class Scan:
         # Cached operations would hold files open, and answer for a file that has since changed.
         pyvips.cache_set_max(0)
         self._path = path
-        self._loader = f"{image_format.lower()}load_source"
+        self._format = image_format
         self._page = self._load(page=page) if page else self._load()
         self.size: tuple[int, int] = (self._page.width, self._page.height)
         self.orientation = self._field("orientation")
         self.profile = self._field("icc-profile-data")
-        self.interlaced = bool(self._field("interlaced"))
+        self.is_held_whole = image_format in ("WEBP", "AVIF") or bool(self._field("interlaced"))
 
     def shrunk(self, at_least: int, alpha: bool) -> Image.Image:
         """The page in 8 bits, with its colours unconverted: Pillow does that for every format."""
@@ -48,6 +48,8 @@ class Scan:
         subifds = self._field("n-subifds")
         pages = self._field("n-pages") if self._field("tile-width") else 1  # A book has no tiles.
         levels = [{"subifd": n} for n in range(subifds)] if subifds else []
+        if self._format == "JPEG":
+            levels = [{"shrink": factor} for factor in (2, 4, 8)]
         best = self._page
         for options in levels or ({"page": n} for n in range(1, pages or 1)):
             level = self._load(**options)
@@ -60,7 +62,8 @@ class Scan:
     def _load(self, **options: int) -> Any:
         # A source, because libvips takes the end of a name such as "plate[2]" for options.
         source = pyvips.Source.new_from_file(os.fsencode(self._path))
-        load = getattr(pyvips.Image, self._loader)
+        kind = "heif" if self._format == "AVIF" else self._format.lower()
+        load = getattr(pyvips.Image, f"{kind}load_source")
         return load(source, access="sequential", fail_on="error", **options)
 
     def _field(self, name: str) -> Any:
