@@ -18,7 +18,7 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
     nearest = around.nearest
     if nearest and "animal" in lineage and is_onlooker(passage, found, nearest, around.linked):
         return True
-    if around.linked or (around.on and _is_predicate(passage, found, around.on)):
+    if around.linked or (around.on and _is_said_of(passage, found, around.on)):
         return False
     # A plant shares in the smell of its parts and extracts: "a fragrant oil is drawn from roses".
     is_plain = not is_odorous(lineage) and "plant" not in lineage
@@ -31,7 +31,7 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
     )
 
 
-def _is_predicate(passage: Scan, found: Found, route: Route) -> bool:
+def _is_said_of(passage: Scan, found: Found, route: Route) -> bool:
     """Whether a later smell word says what the thing is: "coffee is an aromatic beverage"."""
     return route.steps[:1] == ["copula"] and passage.opener(route.to) == found.last + 2
 

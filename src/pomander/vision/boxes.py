@@ -15,7 +15,7 @@ from pomander.records import Box
 
 _CLEAR_CONTRAST = 8  # Grey levels.
 _MOST_BACKGROUND = 0.4
-_SHARE_OF_PEAK = 0.3
+_SHARE_OF_PEAK = 0.15
 _NEARBY = 1.5  # Cells.
 _TAIL = 0.1
 
@@ -40,11 +40,11 @@ def boxes(responses: Floats, picture: Encoding) -> list[Box]:
 
 @cache
 def _windows_to_cells() -> Floats:
-    """Gives a cell the mean response of the windows that cover it, the smallest counting most."""
+    """Gives a cell the mean response of the windows of each size that cover it, bar the whole."""
     masks = window_masks()
     sizes = np.split(masks[-(CELLS**2) :].astype(np.float32) @ masks.T, SIZE_STARTS[1:], axis=1)
     whole, middling, small = (size / size.sum(axis=1, keepdims=True) for size in sizes)
-    return np.hstack([0 * whole, middling / 2, small])
+    return np.hstack([0 * whole, middling, small])
 
 
 def _extent(mass: Floats, length: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
