@@ -24,11 +24,8 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
     is_plain = not is_odorous(lineage) and "plant" not in lineage
     if _is_yardstick(passage, found, any_likeness=is_plain and around.back is None):
         return True
-    return all(
-        _is_anothers(passage, found, route) or (is_plain and _is_apart(passage, found, route))
-        for route in (around.back, around.on)
-        if route
-    )
+    routes = filter(None, (around.back, around.on))
+    return all(_is_anothers(passage, found, route, is_plain) for route in routes)
 
 
 def _is_said_of(passage: Scan, found: Found, route: Route) -> bool:
@@ -55,14 +52,21 @@ def _is_yardstick(passage: Scan, found: Found, any_likeness: bool) -> bool:
         return False
     # Not "in smell and colour like a rose", nor "yellow, like lemons smelling".
     beside = (opener - 3, opener - 2, found.last + 1)
-    return not any(at in passage.cues for at in beside)
+    return not any(map(passage.is_cue, beside))
 
 
-def _is_anothers(passage: Scan, found: Found, route: Route) -> bool:
-    """Whether a smell word has its own source, in another clause than this name's."""
+def _is_anothers(passage: Scan, found: Found, route: Route, is_plain: bool) -> bool:
+    """Whether a smell word has a source of its own, which this name has no share in."""
     taken = owner(passage, route.to)
     if taken is None or taken == found.first:
         return False
+    if _is_parted(passage, found, route, taken):
+        return True
+    return is_plain and bool(passage.words[taken].names) and _is_apart(passage, found, route)
+
+
+def _is_parted(passage: Scan, found: Found, route: Route, taken: int) -> bool:
+    """Whether a smell word and its source stand in another clause than this name's."""
     if _may_mean_otherwise(passage, found):
         return "name" not in (passage.part(found.first - 1), passage.part(found.last + 1))
     if route.to < found.first:
@@ -84,10 +88,7 @@ def _may_mean_otherwise(passage: Scan, found: Found) -> bool:
 
 
 def _is_apart(passage: Scan, found: Found, route: Route) -> bool:
-    """Whether a smell word has a named source, in a phrase that says nothing of this name."""
-    taken = owner(passage, route.to)
-    if taken is None or taken == found.first or not passage.words[taken].names:
-        return False
+    """Whether a smell word stands in a phrase that says nothing of this name."""
     is_listed = set(route.steps) - LIST_PARTS <= ({"word"} if route.commas else set())
     if route.to < found.first:
         return not is_listed and route.last_link not in ("of", "like")

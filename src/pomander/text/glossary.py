@@ -26,10 +26,7 @@ class Glossary:
             rules, [*rule_listings(rules), *name_listings(vocabulary, language)]
         )
         self._compounds = Compounds(rules, self._lexicon) if rules.joints else None
-        lineages = {source.id: vocabulary.lineage(source.id) for source in vocabulary}
-        self.beasts = {
-            name for name, above in lineages.items() if "animal" in above and "insect" not in above
-        }
+        self.beasts = set(vocabulary.kinds("animal")) - set(vocabulary.kinds("insect"))
         self._remembered: dict[str, Word] = {}
 
     def words(self, tokens: Sequence[str]) -> list[Word]:

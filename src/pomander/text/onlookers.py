@@ -15,14 +15,14 @@ def is_onlooker(passage: Scan, found: Found, route: Route, linked: bool) -> bool
         return route.kind != "smell_verb" and ("perceiving" in roles or _is_object(passage, route))
     if "perceiving" in roles:
         return True
-    if owner(passage, route.to) == found.first or found.name.role == "related":
+    taken = owner(passage, route.to)
+    if taken == found.first or found.name.role == "related":
         return False
     if route.to < found.first:
         # "The stench that came from the pigs", and "the stench which the pigs give off".
         is_tied = route.last_link in ("of", "like", "spread") or route.steps[:1] == ["relative"]
         return bool(route.stops) or not is_tied
-    is_unclaimed = owner(passage, route.to) is None
-    if "foul" in (passage.roles_near(route.to, 3) if is_unclaimed else roles):
+    if "foul" in (passage.roles_near(route.to, 3) if taken is None else roles):
         return False  # "Pigs are kept here, and the smell is offensive".
     has_object = route.kind == "smell_verb" and passage.part(route.to + 1) in _OPEN_AN_OBJECT
     return has_object or _is_in_a_later_clause(passage, route)

@@ -63,7 +63,7 @@ def surroundings(passage: Scan, found: Found) -> Surroundings:
     """What speaks of smell near a name."""
     back, on = routes(passage, passage.cues, found)
     speaks = not passage.roles(found.first).isdisjoint(SMELL_ROLES)
-    speaks |= found.name.how == "modifier" and found.first in passage.cues  # "Tabakswalm".
+    speaks |= found.name.how == "modifier" and passage.is_cue(found.first)  # "Tabakswalm".
     linked = back is not None and is_linked(back) and not opens_clause(passage, found)
     return Surroundings(back, on, linked, speaks)
 

@@ -76,6 +76,11 @@ class Scan:
         """A token's roles, or none beyond either end of the passage."""
         return self.words[at].roles if 0 <= at < len(self.words) else UNKNOWN.roles
 
+    def is_cue(self, at: int) -> bool:
+        """Whether a token is among `cues`, without searching them."""
+        kind = self.words[at].smell_kind if 0 <= at < len(self.words) else ""
+        return not self.smell_words if kind == "hint" else bool(kind)
+
     def roles_near(self, at: int, reach: int) -> frozenset[str]:
         """The roles of a token and of those within reach of it."""
         near = self.words[max(at - reach, 0) : at + reach + 1]
