@@ -29,6 +29,8 @@ TOO_VAGUE = {"animal", "vegetable"}
 # Model-labelled concepts for smellbench's extra passages, which come with spans only.
 LABELS = Path(__file__).with_name("labels")
 CERTAINTIES = ("gold", "unsure")
+# Those labels say "absent" more readily than smellbench's do. This feature takes up the difference.
+STRICTER = "labelled here"
 
 # Chosen by cross-validation by book.
 PASSAGE_C = 1.0
@@ -68,7 +70,9 @@ def training_records(smellbench: Path) -> tuple[list[Record], list[Record]]:
         with path.open(encoding="utf-8") as file:
             labels |= {row["id"]: row for row in csv.DictReader(file)}
     extra = [
-        record | {key: labels.get(record["id"], {}).get(key, "").split() for key in CERTAINTIES}
+        record
+        | {key: labels.get(record["id"], {}).get(key, "").split() for key in CERTAINTIES}
+        | {"labelled_here": True}
         for record in read("passages-extra")
     ]
     return read("passages-train") + extra, read("nonsmell-train")
@@ -138,7 +142,7 @@ def _source_examples(
     logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
     for at in best_mentions(named, logits):
         concept = models.concept(builtin_vocabulary().lineage(named[at].found.name.source))
-        features = named[at].name_features
+        features = named[at].name_features + [STRICTER] * 2 * record.get("labelled_here", False)
         if concept is None:
             continue
         if "spans" not in record:

@@ -15,7 +15,7 @@ from pomander.records import LIKELY, Progress
 from pomander.vocabulary import Vocabulary
 
 # A label on a wall should be right: `link` wants a shared source at least this probable.
-SURE = 0.7
+SURE = 0.75
 # What sharing "fruit" is worth beside sharing "lemon". Below SURE, so any sure lemon wins.
 GENERAL_WEIGHT = 0.6
 # How much of the remaining doubt a further shared source can take away.

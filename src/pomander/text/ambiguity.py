@@ -23,11 +23,31 @@ def settled(passage: "Scan", at: int) -> Word:
         return UNKNOWN
     if word.names and passage.tokens[at].istitle() and _is_person(passage, at):
         return UNKNOWN
+    if word.names and word.smell_kind == "smell_noun" and _is_handled(passage, at):
+        return word._replace(names=tuple(name._replace(role="name") for name in word.names))
     return word
+
+
+def _is_handled(passage: "Scan", at: int) -> bool:
+    """A "perfume" that is poured, bottled or listed with other goods is a substance."""
+    if passage.part(at + 1) == "of" and not passage.is_plural(at):
+        return False
+    # "The rose pours its perfume", and "what makes the perfume so sweet".
+    if passage.part(passage.opener(at)) == "possessive" or passage.part(at + 1) == "degree":
+        return False
+    before = passage.opener(at) - 1
+    before -= passage.part(before) in ("of", "place", "and")
+    after = at + 1
+    while passage.part(after) in ("and", "article", "copula", "relative", "pronoun"):
+        after += 1
+    is_one_sentence = "stop" not in passage.marks[before + 1 : after + 1]
+    return is_one_sentence and "making" in passage.roles(before) | passage.roles(after)
 
 
 def _follows_noun(passage: "Scan", at: int) -> bool:
     """After a noun, "rose" is a verb or a colour: "the smoke rose", "noire ou rose"."""
+    if passage.part(at - 1) == "look" and passage.marks[at] == "comma":
+        return passage.tokens[at].islower()
     among_colours = (passage.part(at - 2), passage.part(at - 1)) == ("look", "and")
     return (passage.part(at - 1) in _NOUN_LIKE or among_colours) and not passage.gaps[at].strip()
 
@@ -38,8 +58,10 @@ def _is_person(passage: "Scan", at: int) -> bool:
     if "title" in passage.roles(at - 1):
         # A full stop after a whole word ends a sentence: "... said the lady. Roses stood there."
         return gap in ("", "." * (len(passage.tokens[at - 1]) <= _LONGEST_ABBREVIATION))
-    if "given_name" not in passage.roles(at) or gap:
+    if "given_name" not in passage.roles(at):
         return False
+    if at == 0 or gap:
+        return "acting" in passage.roles(at + 1) and not passage.marks[at + 1]
     # Old books capitalise any noun, but give it an article: "the damask Rose".
     return passage.part(at - 1) in _VERB_LIKE and passage.part(at - 2) not in _LEADS_TO_NAME
 

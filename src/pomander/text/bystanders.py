@@ -5,24 +5,40 @@ These are rules rather than features because the training passages hold too few 
 
 from collections.abc import Sequence
 
+from pomander.text.asides import (
+    is_consequence,
+    is_lookalike,
+    is_only_met,
+    is_setting,
+    is_yardstick,
+)
 from pomander.text.odorous import is_odorous
-from pomander.text.onlookers import is_onlooker
+from pomander.text.onlookers import is_a_sense, is_onlooker
 from pomander.text.routes import LIST_PARTS, OTHER_SENSES, Route, Surroundings, opens_clause, owner
 from pomander.text.scan import Found, Scan
+from pomander.text.ties import is_tied
 
 
 def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> bool:
     """Whether the grammar gives each smell word within reach to something else."""
     if around.speaks:
         return _means_any_smell(passage, found)
+    if _means_any_vapour(passage, found):
+        return True
     nearest = around.nearest
+    if nearest and is_a_sense(passage, found, nearest, lineage):
+        return True
     if nearest and "animal" in lineage and is_onlooker(passage, found, nearest, around.linked):
         return True
     if around.linked or (around.on and _is_said_of(passage, found, around.on)):
         return False
     # A plant shares in the smell of its parts and extracts: "a fragrant oil is drawn from roses".
     is_plain = not is_odorous(lineage) and "plant" not in lineage
-    if _is_yardstick(passage, found, any_likeness=is_plain and around.back is None):
+    if is_yardstick(passage, found, any_likeness=is_plain and around.back is None):
+        return True
+    if is_lookalike(passage, found, around):
+        return True
+    if is_setting(passage, found, lineage) and not is_tied(passage, found, around):
         return True
     routes = filter(None, (around.back, around.on))
     return all(_is_anothers(passage, found, route, is_plain) for route in routes)
@@ -40,23 +56,17 @@ def _means_any_smell(passage: Scan, found: Found) -> bool:
     return owner(passage, found.first) is not None and not passage.is_plural(found.first)
 
 
-def _is_yardstick(passage: Scan, found: Found, any_likeness: bool) -> bool:
-    """Whether a name only gives a size or a colour: "as big as an egg", "white as milk"."""
-    opener = passage.opener(found.first) - 1
-    if any(passage.marks[opener + 1 : found.first + 1]):
-        return False
-    while passage.part(opener) == "inside":
-        opener -= 1
-    compares = any_likeness or "look" in passage.roles(opener - 1)
-    if not (compares and passage.part(opener) == "like") and "measure" not in passage.roles(opener):
-        return False
-    # Not "in smell and colour like a rose", nor "yellow, like lemons smelling".
-    beside = (opener - 3, opener - 2, found.last + 1)
-    return not any(map(passage.is_cue, beside))
+def _means_any_vapour(passage: Scan, found: Found) -> bool:
+    """Whether a word such as "fumes" is no smoke: "the fumes of the acid"."""
+    is_vague = found.name.role == "doubtful" and "hint" in passage.roles(found.first)
+    return is_vague and owner(passage, found.first) not in (None, found.first)
 
 
 def _is_anothers(passage: Scan, found: Found, route: Route, is_plain: bool) -> bool:
     """Whether a smell word has a source of its own, which this name has no share in."""
+    is_later = route.to < found.first
+    if is_plain and (is_consequence(route) if is_later else is_only_met(passage, route)):
+        return True
     taken = owner(passage, route.to)
     if taken is None or taken == found.first:
         return False

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from pomander.text.odorous import is_odorous
-from pomander.text.routes import is_linked, routes
+from pomander.text.routes import surroundings
 from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Scan
+from pomander.text.ties import is_tied
 from pomander.vocabulary import Vocabulary
 
 _HINT_KINDS = QUALITY_ROLES | {"perceiving"}
@@ -40,8 +41,8 @@ def _source_features(passage: Scan, vocabulary: Vocabulary) -> Iterator[str]:
         in_compound = is_hint and found.name.how == "modifier"
         if found.name.role == "doubtful" or (is_hint and not in_compound):
             continue
-        if is_odorous(vocabulary.lineage(found.name.source)):
+        if odorous := is_odorous(vocabulary.lineage(found.name.source)):
             yield "hint and something odorous"
-        back, _ = routes(passage, passage.hints, found)
-        if in_compound or (back and is_linked(back)):
+        around = surroundings(passage, found)
+        if in_compound or around.linked or (odorous and is_tied(passage, found, around)):
             yield "hint of something"

@@ -13,6 +13,7 @@ from pomander.text.passage_features import passage_features
 from pomander.text.qualities import describe
 from pomander.text.routes import Surroundings, neighbours, surroundings
 from pomander.text.scan import Found, Scan
+from pomander.text.ties import is_tied
 from pomander.vocabulary import Vocabulary
 
 _NO_SMELL_WORD = Surroundings(None, None, linked=False, speaks=False)
@@ -62,13 +63,19 @@ def weigh(passage: Scan, vocabulary: Vocabulary, models: Models, keep_guesses: b
     smell = probability(models.passage.logit(passage_features(passage, vocabulary)))
     mentions = []
     for found, score, around in _scored(passage, vocabulary, models):
-        # Nothing is smelled in a passage that speaks of no smell.
-        score = min(score, smell)
+        score = _within(score, smell)
         if score >= LIKELY or keep_guesses or _is_certain(found):
             start, end = passage.span(found.first, found.last)
             words, description = passage.text[start:end], describe(passage, found, around)
             mentions.append(Mention(found.name.source, score, start, end, words, *description))
     return TextReading(passage.language, smell, tuple(mentions))
+
+
+def _within(score: float, smell: float) -> float:
+    """Nothing is surer than that the passage speaks of smell. A plain cap would tie the best."""
+    if min(score, smell) <= LIKELY:
+        return min(score, smell)
+    return round(LIKELY + (smell - LIKELY) * (score - LIKELY) / (1 - LIKELY), 4)
 
 
 def _scored(
@@ -84,9 +91,18 @@ def _scored(
         # A source can be likely on weak wording, but sure only on plain wording.
         scores[at] = min(probability(logit), round((1 + scores[at]) / 2, 4))
     return [
-        (each.found, min(score, each.ceiling), each.around)
+        (each.found, _sharpened(passage, each, min(score, each.ceiling)), each.around)
         for each, score in zip(named, scores, strict=True)
     ]
+
+
+def _sharpened(passage: Scan, named: Candidate, score: float) -> float:
+    """The models hedge, but a sure name that grammar ties to its smell is seldom wrong."""
+    if score <= LIKELY or not _is_certain(named.found):
+        return score
+    if not is_tied(passage, named.found, named.around):
+        return score
+    return round(score**2 / (score**2 + (1 - score) ** 2), 4)  # Twice the log-odds.
 
 
 def _concept_logits(
