@@ -52,6 +52,8 @@ def mention(reader, text, source, language=None):
         ("it", "Un odore di agnello arrostito.", "roast", "agnello arrostito"),
         ("sl", "Smrad mrtvih konj se je širil.", "carcass", "mrtvih konj"),
         ("nl", "De stank der dooden was groot.", "corpse", "der dooden"),
+        ("fr", "On lui versa des parfums sur la tête.", "perfume", "parfums"),
+        ("en", "They burned perfumes in the chamber.", "incense", "burned perfumes"),
         ("nl", "Een vieze tabakswalm hing in de kamer.", "tobacco", "tabakswalm"),
     ],
 )
@@ -93,6 +95,12 @@ def test_decomposed_accents_read_as_composed_ones(text_reader):
         ("en", "Sweet odours refresh the spirits.", "spirits"),
         ("fr", "Le poète puait.", "flatulence"),
         ("nl", "Het huis rook naar rozen.", "smoke"),
+        ("en", "Lily said that the smell was horrid.", "lily"),
+        ("fr", "Marguerite respirait cette odeur.", "daisy"),
+        ("en", "The people of Swan-lane complain of foul smells.", "swan"),
+        ("en", "The fumes of the acid have a pungent smell.", "smoke"),
+        ("de", "Die Blätter sind dick, rauch und eines starcken Geruchs.", "smoke"),
+        ("en", "The rose pours its perfume on the air.", "perfume"),
     ],
 )
 def test_false_friends_are_not_smelled(text_reader, language, text, wrong):
@@ -155,11 +163,33 @@ def test_false_friends_are_not_smelled(text_reader, language, text, wrong):
         ("Pigs are kept in the yard, and the smell is most offensive.", {"pig"}),
         ("Elle ne sent que le tabac.", {"tobacco"}),
         ("The scent of roses and other flowers.", {"rose", "flower"}),
+        ("When thrown upon the fire it gives out an agreeable smell.", set()),
+        ("It has a peculiar odour, and is soluble in water, alcohol and ether.", set()),
+        ("After tea a strange smell was noticed.", set()),
+        ("After dinner, tobacco scented the room.", {"tobacco"}),
+        ("He lit a candle and noticed a smell.", set()),
+        ("The stench was so thick that the candle went out.", set()),
+        ("Cela ressemble à une pomme et a une odeur forte.", set()),
+        ("Er ist einem Apfel gleich und hat einen starken Geruch.", set()),
+        ("La tulipe manque de parfum.", set()),
     ],
 )
 def test_tells_what_is_smelled_from_what_is_mentioned(text_reader, text, expected):
     assert text_reader.read(text).mentions
     assert smelled(text_reader, text) == expected
+
+
+def test_grammar_makes_a_source_surer_than_nearness_does(text_reader):
+    texts = ("The wine smelt sour.", "The wine, which he had left open for days, smelt sour.")
+    tied, near = (mention(text_reader, text, "wine").score for text in texts)
+    assert tied > 0.9 > near > LIKELY
+
+
+def test_sure_sources_keep_their_order_below_the_passage_score(text_reader):
+    reading = text_reader.read("A smell of roses, lemons and garlic.")
+    scores = [each.score for each in reading.mentions]
+    assert len(set(scores)) == 3
+    assert max(scores) <= reading.smell_score
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,8 @@ def _is_person(passage: "Scan", at: int) -> bool:
     if "given_name" not in passage.roles(at):
         return False
     if at == 0 or gap:
-        return "acting" in passage.roles(at + 1) and not passage.marks[at + 1]
+        sniffs = "smell_verb" in passage.roles(at + 1) and passage.part(at + 2) == "article"
+        return (sniffs or "acting" in passage.roles(at + 1)) and not passage.marks[at + 1]
     # Old books capitalise any noun, but give it an article: "the damask Rose".
     return passage.part(at - 1) in _VERB_LIKE and passage.part(at - 2) not in _LEADS_TO_NAME
 

@@ -65,7 +65,7 @@ def is_consequence(route: Route) -> bool:
 
 
 def is_only_met(passage: Scan, route: Route) -> bool:
-    """Whether somebody comes upon a smell, with no word of its source: "... and noticed a smell"."""
+    """Whether somebody comes upon a smell, source unsaid: "... and noticed a smell"."""
     before = passage.opener(route.to) - 1
     before -= passage.part(before) in ("of", "place")
     return route.kind == "smell_noun" and "acting" in passage.roles(before)

@@ -6,7 +6,9 @@ from pomander.text.lexicon import Lexicon
 from pomander.text.meanings import UNKNOWN, Word, meaning
 from pomander.text.rules import QUALITY_ROLES, SMELL_ROLES, Rules
 
-_CONTENT_ROLES = SMELL_ROLES | QUALITY_ROLES | {"hint", "odourless", "look", "part", "head"}
+_CONTENT_ROLES = (
+    SMELL_ROLES | QUALITY_ROLES | {"hint", "odourless", "look", "part", "head", "namesake"}
+)
 _SHORTEST_HALF = 3
 # Short words turn up inside others by chance, as "Eiche" does in "Zeichen".
 _SHORTEST_ALONE = 6

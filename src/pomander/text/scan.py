@@ -8,6 +8,7 @@ from pomander.text.ambiguity import settled
 from pomander.text.glossary import Glossary
 from pomander.text.kinds import specified
 from pomander.text.meanings import UNKNOWN, Name
+from pomander.text.namesakes import without_namesakes
 from pomander.text.phrases import merge_phrases
 from pomander.text.spelling import WORD
 
@@ -45,6 +46,7 @@ class Scan:
                 self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
             if kind := words[at].smell_kind:
                 (self.hints if kind == "hint" else self.smell_words).append(at)
+        self.names = without_namesakes(self, glossary.vocabulary)
         if len(self.names) > 1:
             self.names = specified(self, glossary.vocabulary)
         # Where nothing speaks plainly of smell, "the vapour of" leads to its source just as well.

@@ -16,9 +16,14 @@ def is_tied(passage: Scan, found: Found, around: Surroundings) -> bool:
     on = around.on
     if on is None or on.stops or on.commas or len(on.steps) > _LONGEST_PREDICATE:
         return False
-    is_subject = passage.part(passage.opener(found.first) - 1) != "place"
-    is_said_of = on.kind != "smell_noun" or gives_off(passage, on)
-    return is_subject and is_said_of and _ENDS_A_SUBJECT.isdisjoint(on.steps)
+    # Not "on the fire it smells", nor "the violet sky smelt".
+    if passage.part(passage.opener(found.first) - 1) == "place" or on.steps[:1] == ["word"]:
+        return False
+    if on.kind == "smell_adjective":  # Not "cows ate fragrant hay".
+        is_said_of = owner(passage, on.to) is None or on.steps[:2] == ["copula", "article"]
+    else:
+        is_said_of = on.kind != "smell_noun" or gives_off(passage, on)
+    return is_said_of and _ENDS_A_SUBJECT.isdisjoint(on.steps)
 
 
 def gives_off(passage: Scan, route: Route) -> bool:
