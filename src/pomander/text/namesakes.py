@@ -1,5 +1,6 @@
 """Leave out what a plant is merely called after: "horse mint", "barbe de chèvre", "Milchdistel"."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pomander.vocabulary import Vocabulary
@@ -13,20 +14,19 @@ _LEND_THEIR_NAME = frozenset({"animal", "milk", "egg", "cheese", "bread", "meat"
 
 def without_namesakes(passage: "Scan", vocabulary: Vocabulary) -> list["Found"]:
     """The passage's names."""
-
-    def is_plant(at: int) -> bool:
-        if not 0 <= at < len(passage.words):
-            return False
-        word = passage.words[at]
-        lineages = (vocabulary.lineage(name.source) for name in word.names if name.role == "name")
-        return "namesake" in word.roles or any("plant" in lineage for lineage in lineages)
-
+    lenders = _lenders(vocabulary)
     return [
         found
         for found in passage.names
-        if _LEND_THEIR_NAME.isdisjoint(vocabulary.lineage(found.name.source))
-        or not any(map(is_plant, _heads(passage, found)))
+        if found.name.source not in lenders
+        or not any(_is_plant(passage, at, vocabulary) for at in _heads(passage, found))
     ]
+
+
+@lru_cache(maxsize=8)
+def _lenders(vocabulary: Vocabulary) -> frozenset[str]:
+    lineages = (vocabulary.lineage(source.id) for source in vocabulary)
+    return frozenset(line[0] for line in lineages if not _LEND_THEIR_NAME.isdisjoint(line))
 
 
 def _heads(passage: "Scan", found: "Found") -> list[int]:
@@ -41,8 +41,16 @@ def _heads(passage: "Scan", found: "Found") -> list[int]:
     if role == "related" and not passage.marks[first]:
         heads.append(first - 1)
     after = last + 1 + (passage.tokens[last + 1 : last + 2] == ["s"])  # "Lamb's lettuce".
-    # Where compounds are closed, two nouns side by side are a subject and its object.
-    is_open = passage.language == "en" or role == "related"
-    if is_open and not any(passage.marks[last + 1 : after + 1]):
+    # Only English sets a bare noun before its head. In German the two are subject and object.
+    leads = passage.language == "en" or role == "related"
+    if leads and not any(passage.marks[last + 1 : after + 1]):
         heads.append(after)
     return heads
+
+
+def _is_plant(passage: "Scan", at: int, vocabulary: Vocabulary) -> bool:
+    if passage.part(at) == "edge":
+        return False
+    word = passage.words[at]
+    lineages = (vocabulary.lineage(name.source) for name in word.names if name.role == "name")
+    return "namesake" in word.roles or any("plant" in lineage for lineage in lineages)

@@ -46,7 +46,8 @@ class Scan:
                 self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
             if kind := words[at].smell_kind:
                 (self.hints if kind == "hint" else self.smell_words).append(at)
-        self.names = without_namesakes(self, glossary.vocabulary)
+        if self.names:
+            self.names = without_namesakes(self, glossary.vocabulary)
         if len(self.names) > 1:
             self.names = specified(self, glossary.vocabulary)
         # Where nothing speaks plainly of smell, "the vapour of" leads to its source just as well.
