@@ -29,8 +29,9 @@ TOO_VAGUE = {"animal", "vegetable"}
 # Model-labelled concepts for smellbench's extra passages, which come with spans only.
 LABELS = Path(__file__).with_name("labels")
 CERTAINTIES = ("gold", "unsure")
-# Those labels say "absent" more readily than smellbench's do. This feature takes up the difference.
-STRICTER = "labelled here"
+# Those labels say "absent" more readily than smellbench's do. This feature takes up the difference,
+# and counts twice so that it is shrunk less.
+STRICTER = ["labelled here"] * 2
 
 # Chosen by cross-validation by book.
 PASSAGE_C = 1.0
@@ -142,7 +143,7 @@ def _source_examples(
     logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
     for at in best_mentions(named, logits):
         concept = models.concept(builtin_vocabulary().lineage(named[at].found.name.source))
-        features = named[at].name_features + [STRICTER] * 2 * record.get("labelled_here", False)
+        features = named[at].name_features + (STRICTER if "labelled_here" in record else [])
         if concept is None:
             continue
         if "spans" not in record:

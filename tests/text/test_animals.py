@@ -57,6 +57,7 @@ def test_an_animal_that_gives_off_a_smell_is_smelled(text_reader, language, text
         ("fr", "Une odeur de menthe de cheval.", {"mint"}),
         ("it", "Un odore di menta cavallina.", {"mint"}),
         ("sl", "Diši kakor konjska meta.", {"mint"}),
+        ("de", "Frisch riecht die Minze nach Käse.", {"mint", "cheese"}),
         ("en", "It smells of sheep, thyme and milk.", {"sheep", "thyme", "milk"}),
     ],
 )

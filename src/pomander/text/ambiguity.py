@@ -23,7 +23,8 @@ def settled(passage: "Scan", at: int) -> Word:
         return UNKNOWN
     if word.names and passage.tokens[at].istitle() and _is_person(passage, at):
         return UNKNOWN
-    if word.names and word.smell_kind == "smell_noun" and _is_handled(passage, at):
+    is_plain_name = word.names and not word.names[0].how.endswith("modifier")
+    if is_plain_name and word.smell_kind == "smell_noun" and _is_handled(passage, at):
         return word._replace(names=tuple(name._replace(role="name") for name in word.names))
     return word
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 # Not lemon or musk: a plant is called after those because it smells of them.
 _LEND_THEIR_NAME = frozenset({"animal", "milk", "egg", "cheese", "bread", "meat"})
+_MODIFIER_FOLLOWS = ("fr", "it")
 
 
 def without_namesakes(passage: "Scan", vocabulary: Vocabulary) -> list["Found"]:
@@ -19,7 +20,7 @@ def without_namesakes(passage: "Scan", vocabulary: Vocabulary) -> list["Found"]:
         found
         for found in passage.names
         if found.name.source not in lenders
-        or not any(_is_plant(passage, at, vocabulary) for at in _heads(passage, found))
+        or not _is_plant(passage, _head(passage, found), vocabulary)
     ]
 
 
@@ -29,27 +30,24 @@ def _lenders(vocabulary: Vocabulary) -> frozenset[str]:
     return frozenset(line[0] for line in lineages if not _LEND_THEIR_NAME.isdisjoint(line))
 
 
-def _heads(passage: "Scan", found: "Found") -> list[int]:
-    """The tokens that a name may be the modifier of."""
+def _head(passage: "Scan", found: "Found") -> int | None:
+    """The token that a name may be the modifier of."""
     (_, role, how), first, last = found
     if how == "modifier":
-        return [first]
-    heads = []
-    is_bare_link = passage.part(first - 1) == "of" and "article" not in passage.roles(first - 1)
-    if is_bare_link and not any(passage.marks[first - 1 : first + 1]):
-        heads.append(first - 2)
-    if role == "related" and not passage.marks[first]:
-        heads.append(first - 1)
-    after = last + 1 + (passage.tokens[last + 1 : last + 2] == ["s"])  # "Lamb's lettuce".
+        return first
+    if passage.language in _MODIFIER_FOLLOWS:
+        is_bare_link = passage.part(first - 1) == "of" and "article" not in passage.roles(first - 1)
+        head = first - 1 - is_bare_link
+        is_joined = is_bare_link or role == "related"
+        return head if is_joined and not any(passage.marks[head + 1 : first + 1]) else None
+    head = last + 1 + (passage.tokens[last + 1 : last + 2] == ["s"])  # "Lamb's lettuce".
     # Only English sets a bare noun before its head. In German the two are subject and object.
-    leads = passage.language == "en" or role == "related"
-    if leads and not any(passage.marks[last + 1 : after + 1]):
-        heads.append(after)
-    return heads
+    is_joined = passage.language == "en" or (role == "related" and not passage.rules.joints)
+    return head if is_joined and not any(passage.marks[last + 1 : head + 1]) else None
 
 
-def _is_plant(passage: "Scan", at: int, vocabulary: Vocabulary) -> bool:
-    if passage.part(at) == "edge":
+def _is_plant(passage: "Scan", at: int | None, vocabulary: Vocabulary) -> bool:
+    if at is None or passage.part(at) == "edge":
         return False
     word = passage.words[at]
     lineages = (vocabulary.lineage(name.source) for name in word.names if name.role == "name")
