@@ -36,8 +36,7 @@ def _is_handled(passage: "Scan", at: int) -> bool:
     # "The rose pours its perfume", and "what makes the perfume so sweet".
     if passage.part(passage.opener(at)) == "possessive" or passage.part(at + 1) == "degree":
         return False
-    before = passage.opener(at) - 1
-    before -= passage.part(before) in ("of", "place", "and")
+    before = passage.governor(at, past=("of", "place", "and"))
     after = at + 1
     while passage.part(after) in ("and", "article", "copula", "relative", "pronoun"):
         after += 1

@@ -13,10 +13,10 @@ _HEATERS = frozenset({"fire", "candle"})
 
 def is_yardstick(passage: Scan, found: Found, any_likeness: bool) -> bool:
     """Whether a name only gives a size or a colour: "as big as an egg", "white as milk"."""
-    opener = passage.opener(found.first) - 1
-    if any(passage.marks[opener + 1 : found.first + 1]):
+    before = passage.governor(found.first)
+    if any(passage.marks[before + 1 : found.first + 1]):
         return False
-    opener = _phrase_start(passage, opener)
+    opener = _phrase_start(passage, before)
     compares = any_likeness or "look" in passage.roles(opener - 1)
     if not (compares and passage.part(opener) == "like") and "measure" not in passage.roles(opener):
         return False
@@ -34,17 +34,16 @@ def is_lookalike(passage: Scan, found: Found, around: Surroundings) -> bool:
         return True
     if steps[:1] != ["and"] or "name" in steps[:3]:  # "Wie Veilchen oder Rosen riecht".
         return False
-    opener = _phrase_start(passage, passage.opener(found.first) - 1)
+    opener = _phrase_start(passage, passage.governor(found.first))
     if passage.part(opener) in ("of", "place"):  # "Ressemble à une poire".
-        opener = _phrase_start(passage, passage.opener(opener) - 1)
+        opener = _phrase_start(passage, passage.governor(opener))
     return passage.part(opener) == "like"
 
 
 def is_setting(passage: Scan, found: Found, lineage: Sequence[str]) -> bool:
     """Whether a name says where or when: "thrown on the fire", "soluble in water and alcohol"."""
-    opener = passage.opener(found.first) - 1
-    opener -= passage.part(opener) == "of"  # The French "des" is an article too.
-    if not _HEATERS.isdisjoint(lineage) and passage.part(opener) == "place":
+    before = passage.governor(found.first, past=("of",))  # The French "des" is an article too.
+    if not _HEATERS.isdisjoint(lineage) and passage.part(before) == "place":
         return True
     for at in range(found.first - 1, found.first - _LONGEST_LIST, -1):
         if "setting" in passage.roles(at):
@@ -66,8 +65,7 @@ def is_consequence(route: Route) -> bool:
 
 def is_only_met(passage: Scan, route: Route) -> bool:
     """Whether somebody comes upon a smell, source unsaid: "... and noticed a smell"."""
-    before = passage.opener(route.to) - 1
-    before -= passage.part(before) in ("of", "place")
+    before = passage.governor(route.to, past=("of", "place"))
     return route.kind == "smell_noun" and "acting" in passage.roles(before)
 
 

@@ -105,7 +105,6 @@ def _is_apart(passage: Scan, found: Found, route: Route) -> bool:
     if route.kind == "smell_adjective":
         return not is_listed and passage.part(route.to + 1) not in ("of", "like")
     # The smell is the name's own in "the wine has a scent of roses", or "wine with a scent".
-    before = passage.opener(route.to) - 1
-    before -= passage.part(before) == "of"  # The German "der" is an article too.
-    is_setting = passage.part(before) == "place" and "with" not in passage.roles(before)
-    return route.kind == "smell_noun" and (is_setting or passage.part(before) == "and")
+    before = passage.governor(route.to, past=("of",))  # The German "der" is an article too.
+    is_place = passage.part(before) == "place" and "with" not in passage.roles(before)
+    return route.kind == "smell_noun" and (is_place or passage.part(before) == "and")

@@ -26,8 +26,7 @@ def without_namesakes(passage: "Scan", vocabulary: Vocabulary) -> list["Found"]:
 
 @lru_cache(maxsize=8)
 def _lenders(vocabulary: Vocabulary) -> frozenset[str]:
-    lineages = (vocabulary.lineage(source.id) for source in vocabulary)
-    return frozenset(line[0] for line in lineages if not _LEND_THEIR_NAME.isdisjoint(line))
+    return frozenset(kind for source in _LEND_THEIR_NAME for kind in vocabulary.kinds(source))
 
 
 def _head(passage: "Scan", found: "Found") -> int | None:

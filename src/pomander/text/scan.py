@@ -101,6 +101,11 @@ class Scan:
             first -= 1
         return first
 
+    def governor(self, at: int, past: tuple[str, ...] = ()) -> int:
+        """The token before a word's articles and adjectives, stepping over one part in `past`."""
+        before = self.opener(at) - 1
+        return before - (self.part(before) in past)
+
     def capitalised(self, at: int) -> bool:
         """Whether a token has a capital that neither its place nor its language calls for."""
         if self.rules.capital_nouns or at == 0 or not self.tokens[at].istitle():

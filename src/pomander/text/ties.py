@@ -17,7 +17,7 @@ def is_tied(passage: Scan, found: Found, around: Surroundings) -> bool:
     if on is None or on.stops or on.commas or len(on.steps) > _LONGEST_PREDICATE:
         return False
     # Not "on the fire it smells", nor "the violet sky smelt".
-    if passage.part(passage.opener(found.first) - 1) == "place" or on.steps[:1] == ["word"]:
+    if passage.part(passage.governor(found.first)) == "place" or on.steps[:1] == ["word"]:
         return False
     if on.kind == "smell_adjective":  # Not "cows ate fragrant hay".
         is_said_of = owner(passage, on.to) is None or on.steps[:2] == ["copula", "article"]
@@ -34,6 +34,6 @@ def gives_off(passage: Scan, route: Route) -> bool:
     opener = passage.opener(route.to)
     before = passage.marks[opener] or passage.part(opener - 1)
     if before == "word" and "article" in steps[-3:]:  # An unknown adjective: "a hircine smell".
-        before = passage.part(passage.opener(opener - 1) - 1)
+        before = passage.part(passage.governor(opener - 1))
     is_its = passage.part(opener) == "possessive" and before not in _LEADS_ELSEWHERE | {"of"}
     return is_its or before == "copula"
