@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pomander.text.meanings import UNKNOWN, Word, meaning
+from pomander.text.senses import LEADS_TO_NAME, means_to_smell
 
 if TYPE_CHECKING:
     from pomander.text.scan import Scan
@@ -10,17 +11,18 @@ if TYPE_CHECKING:
 _LONGEST_ABBREVIATION = 3
 _SMELL_VERB = meaning(frozenset({"smell_verb"}))
 _NOUN_LIKE = frozenset({"name", "smell_noun", "air"})
-_LEADS_TO_NAME = frozenset({"of", "article", "inside", "quality", "degree", "negation"})
 _VERB_LIKE = frozenset({"word", "clause", "spread", "making", "copula"})
 
 
 def settled(passage: "Scan", at: int) -> Word:
     """What a token means where it stands."""
     word = passage.words[at]
-    if "sense" in word.roles and _means_to_smell(passage, at):
+    if "sense" in word.roles and means_to_smell(passage, at):
         return _SMELL_VERB
     if "homograph" in word.roles and _follows_noun(passage, at):
         return UNKNOWN
+    if word.names and "dead" in word.roles and _is_adjective(passage, at):
+        return meaning(word.roles)
     if word.names and passage.tokens[at].istitle() and _is_person(passage, at):
         return UNKNOWN
     is_plain_name = word.names and not word.names[0].how.endswith("modifier")
@@ -52,6 +54,13 @@ def _follows_noun(passage: "Scan", at: int) -> bool:
     return (passage.part(at - 1) in _NOUN_LIKE or among_colours) and not passage.gaps[at].strip()
 
 
+def _is_adjective(passage: "Scan", at: int) -> bool:
+    """Whether a word is said of a thing beside it: "dead leaves", "bois mort"."""
+    before = passage.part(at - 1) if not passage.gaps[at].strip() else ""
+    after = passage.part(at + 1) if not passage.gaps[at + 1].strip() else ""
+    return not {before, after}.isdisjoint({"name", "part", "air"})
+
+
 def _is_person(passage: "Scan", at: int) -> bool:
     """Whether a capitalised name is somebody's: "Mrs. Bull", "Herr Fuchs", "said Violet"."""
     gap = passage.gaps[at].strip()
@@ -64,22 +73,4 @@ def _is_person(passage: "Scan", at: int) -> bool:
         sniffs = "smell_verb" in passage.roles(at + 1) and passage.part(at + 2) == "article"
         return (sniffs or "acting" in passage.roles(at + 1)) and not passage.marks[at + 1]
     # Old books capitalise any noun, but give it an article: "the damask Rose".
-    return passage.part(at - 1) in _VERB_LIKE and passage.part(at - 2) not in _LEADS_TO_NAME
-
-
-def _means_to_smell(passage: "Scan", at: int) -> bool:
-    """Whether a verb such as "sentir" is about smell: "ça sent le poisson", "ça sent bon"."""
-    words, part = passage.words, passage.part
-    if words[at].names and part(at - 1) in ("article", "quality"):
-        return False  # The Dutch "rook" is "smelled", but "de rook" is smoke.
-    if words[at].names and (part(at - 1), part(at + 1)) == ("name", "article"):
-        return not (passage.marks[at] or passage.marks[at + 1])  # "De hond rook de worst".
-    for after in range(at + 1, min(at + 5, len(words))):
-        if passage.marks[after]:
-            break
-        if "smell_adverb" in passage.roles(after):
-            return True
-        if part(after) not in _LEADS_TO_NAME and "only" not in passage.roles(after):
-            names = () if words[at].names else words[after].names
-            return any(name.role == "name" for name in names)
-    return False
+    return passage.part(at - 1) in _VERB_LIKE and passage.part(at - 2) not in LEADS_TO_NAME

@@ -17,12 +17,20 @@ def is_yardstick(passage: Scan, found: Found, any_likeness: bool) -> bool:
     if any(passage.marks[before + 1 : found.first + 1]):
         return False
     opener = _phrase_start(passage, before)
-    compares = any_likeness or "look" in passage.roles(opener - 1)
+    # At the head of a sentence, "als" and "as" mean "when".
+    compares = any_likeness and opener > 0 and passage.marks[opener] != "stop"
+    compares |= "look" in passage.roles(opener - 1) or _likens_a_part(passage, opener)
     if not (compares and passage.part(opener) == "like") and "measure" not in passage.roles(opener):
         return False
     # Not "in smell and colour like a rose", nor "yellow, like lemons smelling".
     beside = (opener - 3, opener - 2, found.last + 1)
     return not any(map(passage.is_cue, beside))
+
+
+def _likens_a_part(passage: Scan, opener: int) -> bool:
+    """As a herbal does: "the leaves are like those of the violet"."""
+    at = opener - 1 - (passage.part(opener - 1) in ("copula", "word"))
+    return "shaped" in passage.roles(at)
 
 
 def is_lookalike(passage: Scan, found: Found, around: Surroundings) -> bool:

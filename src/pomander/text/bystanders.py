@@ -28,6 +28,8 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
     nearest = around.nearest
     if nearest and is_a_sense(passage, found, nearest, lineage):
         return True
+    if around.on and _is_named_again(passage, around.on, lineage):
+        return False
     if nearest and "animal" in lineage and is_onlooker(passage, found, nearest, around.linked):
         return True
     if around.linked or (around.on and _is_said_of(passage, found, around.on)):
@@ -47,6 +49,14 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
 def _is_said_of(passage: Scan, found: Found, route: Route) -> bool:
     """Whether a later smell word says what the thing is: "coffee is an aromatic beverage"."""
     return route.steps[:1] == ["copula"] and passage.opener(route.to) == found.last + 2
+
+
+def _is_named_again(passage: Scan, route: Route, lineage: Sequence[str]) -> bool:
+    """Whether a later smell is of this thing by a wider name: "the smell of those animals"."""
+    taken = owner(passage, route.to)
+    if route.kind != "smell_noun" or taken is None or passage.part(taken - 1) != "article":
+        return False
+    return any(name.source in lineage[1:] for name in passage.words[taken].names)
 
 
 def _means_any_smell(passage: Scan, found: Found) -> bool:
@@ -84,7 +94,8 @@ def _is_parted(passage: Scan, found: Found, route: Route, taken: int) -> bool:
         is_sensed_otherwise = not OTHER_SENSES.isdisjoint(passage.parts[taken : found.first])
         parted = route.stops or "clause" in route.steps or is_sensed_otherwise
         return bool(parted) or opens_clause(passage, found)
-    has_subject = passage.part(route.to - 1) in ("word", "name", "air")
+    resumes = route.kind == "smell_verb" and passage.marks[route.to]  # "..., stank out the room".
+    has_subject = not resumes and passage.part(route.to - 1) in ("word", "name", "air")
     parted = route.stops or "clause" in route.steps or (route.commas and "and" in route.steps[-4:])
     return bool(parted) and has_subject
 

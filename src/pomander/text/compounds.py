@@ -7,7 +7,9 @@ from pomander.text.meanings import UNKNOWN, Word, meaning
 from pomander.text.rules import QUALITY_ROLES, SMELL_ROLES, Rules
 
 _CONTENT_ROLES = (
-    SMELL_ROLES | QUALITY_ROLES | {"hint", "odourless", "look", "part", "head", "namesake"}
+    SMELL_ROLES
+    | QUALITY_ROLES
+    | {"hint", "odourless", "look", "part", "head", "namesake", "likeness"}
 )
 _SHORTEST_HALF = 3
 # Short words turn up inside others by chance, as "Eiche" does in "Zeichen".
@@ -34,20 +36,26 @@ class Compounds:
     def _split(
         self, word: str, known: Container[str], half: Callable[[str], Word], alone: int
     ) -> Word | None:
+        blocked = None
         for cut in range(_SHORTEST_HALF, len(word) - 1):
             if word[cut:] not in known or (head := half(word[cut:])) is UNKNOWN:
                 continue
             if len(word) - cut < _SHORTEST_HALF and "head" not in head.roles:
                 continue
             modifier = self._modifier(word[:cut], word[cut], known, half)
-            speaks = not head.roles.isdisjoint(SMELL_ROLES)
-            if modifier.names and (speaks or len(word) > alone + 1):
-                return joined([modifier, head])
+            whole = joined([modifier, head])
+            if modifier.names and whole.roles & SMELL_ROLES:
+                return whole
+            if blocked is not None:
+                continue
             is_long = len(word) - cut >= alone and self._is_dictionary_form(word[cut:], head)
             stands_alone = is_long or head.roles & {"head", "false_friend"}
-            if stands_alone and (cut >= _SHORTEST_UNKNOWN or modifier is not UNKNOWN):
-                return joined([modifier, head])
-        return None
+            stands_alone = stands_alone and (cut >= _SHORTEST_UNKNOWN or modifier is not UNKNOWN)
+            if stands_alone or (modifier.names and len(word) > alone + 1):
+                if "false_friend" not in head.roles:
+                    return whole
+                blocked = whole  # Unless a smell follows: "tabaklucht" is no "klucht".
+        return blocked
 
     def _is_dictionary_form(self, half: str, head: Word) -> bool:
         if head.names:
@@ -103,6 +111,9 @@ def joined(halves: list[Word]) -> Word:
     *modifiers, head = halves
     if head.roles & {"look", "false_friend"}:
         return meaning(head.roles & {"look"})  # "Rosenrot" is a colour.
+    if "likeness" in head.roles:  # "Bierartig" is an adjective, as "beery" is.
+        likened = [name for modifier in modifiers for name in modifier.names if name.role == "name"]
+        return meaning(names=[name._replace(role="related") for name in likened])
     roles = head.roles & _CONTENT_ROLES
     if head.roles >= {"air", "hint"} and any(modifier.names for modifier in modifiers):
         roles |= {"smell_noun"}  # "Lucht" is air, but "vischlucht" is a smell.

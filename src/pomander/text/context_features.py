@@ -32,6 +32,8 @@ def context_features(
         *(_back_features(around.back, around.linked, found) if around.back else ["none before"]),
         *(_on_features(passage, around.on) if around.on else ["none after"]),
     ]
+    if around.linked and not around.back:
+        features += ["linked", "linked by of", f"linked, {name.role}"]
     if around.back and not (around.linked or around.back.stops):
         features += _loose_link(passage, around.back)
     if index == 0:

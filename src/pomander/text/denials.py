@@ -10,6 +10,7 @@ from pomander.text.scan import Found, Scan
 _AFTER_NEGATION = frozenset(
     {"article", "possessive", "degree", "copula", "inside", "taste", "and", "particular"}
 )
+_LONGEST_QUESTION = 20  # Tokens.
 
 
 def is_odourless(passage: Scan, found: Found, around: Surroundings) -> bool:
@@ -40,7 +41,7 @@ def _is_denied(passage: Scan, at: int) -> bool:
             # "Not so fragrant" and "not foul-smelling" still smell.
             graded = "degree" in passage.roles(at - 1) and roles & QUALITY_ROLES
             is_compound = "foul" in roles and "-" in passage.tokens[at]
-            return not (graded or is_compound or _is_qualified(passage, at))
+            return not (graded or is_compound or _is_qualified(passage, at) or _asks(passage, at))
         if passage.roles(before).isdisjoint(_AFTER_NEGATION):  # "Without taste or smell".
             break
     # German, Dutch and French put it after the verb: "riecht gar nicht".
@@ -48,9 +49,19 @@ def _is_denied(passage: Scan, at: int) -> bool:
     return (
         "smell_verb" in roles
         and "negation" in passage.roles(after)
+        and "and" not in passage.roles(after)  # The Dutch "noch" is "still" as well as "nor".
         and not any(passage.marks[at + 1 : after + 1])
         and not _is_qualified(passage, after)
+        and not _asks(passage, at)
     )
+
+
+def _asks(passage: Scan, at: int) -> bool:
+    """Whether a verb stands in a question, which denies nothing: "Do you not smell smoke?"."""
+    if "smell_verb" not in passage.roles(at) or passage.part(at - 1) == "article":
+        return False
+    rest = range(at + 1, min(at + _LONGEST_QUESTION, len(passage.gaps)))
+    return next(("?" in passage.gaps[gap] for gap in rest if passage.marks[gap] == "stop"), False)
 
 
 def _is_qualified(passage: Scan, at: int) -> bool:

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 # Not lemon or musk: a plant is called after those because it smells of them.
 _LEND_THEIR_NAME = frozenset({"animal", "milk", "egg", "cheese", "bread", "meat"})
-_MODIFIER_FOLLOWS = ("fr", "it")
 
 
 def without_namesakes(passage: "Scan", vocabulary: Vocabulary) -> list["Found"]:
@@ -34,7 +33,7 @@ def _head(passage: "Scan", found: "Found") -> int | None:
     (_, role, how), first, last = found
     if how == "modifier":
         return first
-    if passage.language in _MODIFIER_FOLLOWS:
+    if passage.rules.modifier_follows:
         is_bare_link = passage.part(first - 1) == "of" and "article" not in passage.roles(first - 1)
         head = first - 1 - is_bare_link
         is_joined = is_bare_link or role == "related"

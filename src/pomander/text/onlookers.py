@@ -21,6 +21,8 @@ def is_a_sense(passage: Scan, found: Found, route: Route, lineage: Sequence[str]
         return route.kind == "smell_noun" or route.last_link == "like"
     if route.kind not in ("smell_noun", "smell_verb") or route.last_link == "like":
         return False
+    if found.name.role == "related" and route.to == found.last + 1:  # "A fishy smell".
+        return False
     near = passage.roles_near(route.to, 8 if route.kind == "smell_noun" else 2)
     has_nose = not _KNOWN_FOR_THEIR_NOSE.isdisjoint(lineage)
     if route.to < found.first and "article" not in passage.roles_near(found.first - 1, 1):
@@ -35,16 +37,19 @@ def is_onlooker(passage: Scan, found: Found, route: Route, linked: bool) -> bool
     roles = passage.roles(route.to)
     if linked:
         return route.kind != "smell_verb" and ("perceiving" in roles or _is_object(passage, route))
-    if "perceiving" in roles:
+    is_adjective = found.name.role == "related"
+    if "perceiving" in roles and not (is_adjective and not route.steps):  # "Konjskega duha".
         return True
     taken = owner(passage, route.to)
-    if taken == found.first or found.name.role == "related":
+    if taken == found.first or is_adjective:
         return False
     if route.to < found.first:
         # "The stench that came from the pigs", and "the stench which the pigs give off".
         after = passage.roles_near(found.last + 2, 1)
         gives = route.steps[:1] == ["relative"] and "spread" in after
         return bool(route.stops) or not (gives or route.last_link in ("of", "like", "spread"))
+    if taken is None and "name" not in route.steps and _is_its_own(passage, route):
+        return False
     in_later_clause = _is_in_a_later_clause(passage, route)
     # The English "smell" counts as a noun, except straight after its subject.
     is_verb = "smell_verb" in roles and (route.kind == "smell_verb" or not route.steps)
@@ -55,6 +60,18 @@ def is_onlooker(passage: Scan, found: Found, route: Route, linked: bool) -> bool
         return False  # "Pigs are kept here, and the smell is offensive".
     # "Horses cannot endure the stench".
     return in_later_clause or (route.kind == "smell_noun" and not gives_off(passage, route))
+
+
+def _is_its_own(passage: Scan, route: Route) -> bool:
+    """Whether a later clause goes on about the animal: "... and its smell filled the room"."""
+    if route.kind != "smell_noun":
+        return False
+    if passage.parts[route.to + 1 : route.to + 3] == ["of", "pronoun"]:
+        return True
+    opener = passage.opener(route.to)
+    if passage.part(opener) != "possessive":
+        return False
+    return bool(passage.marks[opener]) or passage.part(opener - 1) in ("and", "clause")
 
 
 def _says_how_it_smells(passage: Scan, route: Route) -> bool:

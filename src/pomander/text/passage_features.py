@@ -44,5 +44,6 @@ def _source_features(passage: Scan, vocabulary: Vocabulary) -> Iterator[str]:
         if odorous := is_odorous(vocabulary.lineage(found.name.source)):
             yield "hint and something odorous"
         around = surroundings(passage, found)
-        if in_compound or around.linked or (odorous and is_tied(passage, found, around)):
+        is_adjective = found.name.role == "related" and found.last + 1 in passage.hints
+        if in_compound or is_adjective or around.linked or (odorous and is_tied(passage, found, around)):
             yield "hint of something"

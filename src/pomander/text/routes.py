@@ -1,13 +1,14 @@
 """How the words of a passage hang together: what leads from a name to a word for smell."""
 
 from bisect import bisect_left, bisect_right
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from pomander.text.rules import SMELL_ROLES
 from pomander.text.scan import Found, Scan
 
 REACH = 80  # Tokens. A smell word further off says nothing of a name.
+_LONGEST_LIST = 12  # Tokens.
 _NEIGHBOURS = 7  # Names, on each side.
 
 # What may stand inside a noun phrase, or a list of them.
@@ -18,7 +19,9 @@ LIST_PARTS = frozenset(
 OTHER_SENSES = frozenset({"sensation", "taste"})
 _AFTER_LINK = LIST_PARTS - {"of", "like"}
 _VERB_LIKE = ("word", "copula", "smell_verb", "spread")
+_ENDS = ("comma", "stop", "edge")
 _CLITICS = ("copula", "pronoun")
+_BEFORE_VERB = frozenset({*_CLITICS, "degree", "quality", "inside"})
 _VERB_AND_OBJECT = frozenset({("word", "article"), ("word", "possessive")})
 
 
@@ -64,15 +67,90 @@ def surroundings(passage: Scan, found: Found) -> Surroundings:
     back, on = routes(passage, passage.cues, found)
     speaks = not passage.roles(found.first).isdisjoint(SMELL_ROLES)
     speaks |= found.name.how == "modifier" and passage.is_cue(found.first)  # "Tabakswalm".
-    linked = back is not None and is_linked(back) and not opens_clause(passage, found)
-    return Surroundings(back, on, linked, speaks)
+    if back and (link := _link_back(passage, found, back)):
+        return Surroundings(link, on, True, speaks)
+    if on and _is_linked_on(passage, found, on):
+        return Surroundings(None, on, True, speaks)
+    return Surroundings(back, on, False, speaks)
+
+
+def _link_back(passage: Scan, found: Found, route: Route) -> Route | None:
+    """The way back to the word that a name's list hangs on, if it hangs on one."""
+    if opens_clause(passage, found):
+        return None
+    if is_linked(route) or _is_linked_past_subject(passage, found, route):
+        return route
+    # An earlier item may be a smell word itself: "a smell of incense and candles".
+    earlier = bisect_left(passage.cues, route.to) - 1
+    if earlier < 0 or not passage.words[route.to].names:
+        return None
+    to = passage.cues[earlier]
+    if found.first - to > _LONGEST_LIST:
+        return None
+    return _link_back(passage, found, _route(passage, to, to, found.first))
+
+
+def _is_linked_past_subject(passage: Scan, found: Found, route: Route) -> bool:
+    """As in "roch die Stadt nach Rauch", and "riecht, wenn man es bricht, nach Rauch"."""
+    if not _means_to_give_off(passage, route):
+        return False
+    opener = _list_opener(passage, found)
+    if "toward" not in passage.roles(opener) or not 0 < opener - route.to <= _LONGEST_LIST:
+        return False
+    commas = [at for at in range(route.to + 1, opener + 1) if passage.marks[at]]
+    if len(commas) not in (0, 2) or owner(passage, route.to) is not None:
+        return False
+    return {"and", "relative"}.isdisjoint(passage.parts[max(commas, default=route.to) : opener])
+
+
+def _is_linked_on(passage: Scan, found: Found, route: Route) -> bool:
+    """As in "die nach Rauch roch", "po dimu diši" and "Rauch- und Biergeruch"."""
+    if route.stops or passage.marks[route.to] or len(route.steps) > _LONGEST_LIST:
+        return False
+    if passage.gaps[found.last + 1].startswith("-") and passage.words[route.to].names:
+        return set(route.steps) <= {"name", "and"}
+    is_verb = _means_to_give_off(passage, route)
+    if not (is_verb or route.kind == "smell_adjective"):
+        return False
+    past_list = set(takewhile("name".__ne__, reversed(route.steps)))
+    if not past_list <= _BEFORE_VERB or not set(route.steps) <= LIST_PARTS | _BEFORE_VERB:
+        return False
+    opener = _list_opener(passage, found)
+    is_toward = "toward" in passage.roles(opener)
+    if passage.part(opener + 1) == "article":  # "Nach dem Regen duften die Rosen".
+        return is_toward and passage.beside(route.to, route.to)[1] in _ENDS
+    return is_toward or (passage.part(opener) == "like" and is_verb)
+
+
+def _means_to_give_off(passage: Scan, route: Route) -> bool:
+    roles = passage.roles(route.to)
+    return not route.stops and "smell_verb" in roles and "perceiving" not in roles
+
+
+def _list_opener(passage: Scan, found: Found) -> int:
+    """The token before the list that a name stands in: "nach" in "nach Staub und altem Käse"."""
+    at = found.first - 1
+    while at > found.first - _LONGEST_LIST and passage.marks[at + 1] != "stop":
+        is_adjective = passage.part(at) == "word" and passage.part(at + 1) == "name"
+        if not (is_adjective or passage.part(at) in _AFTER_LINK):
+            break
+        if passage.marks[at + 1] and passage.part(at) != "name":
+            break
+        at -= 1
+    return -1 if passage.marks[at + 1] else at
 
 
 def opens_clause(passage: Scan, found: Found) -> bool:
     """Whether a name looks like a new subject: "... and a horse stood there"."""
     before = (passage.part(found.first - 2), passage.part(found.first - 1))
     has_verb = passage.part(found.last + 1) in _VERB_LIKE and not passage.marks[found.last + 1]
-    return has_verb and before in (("and", "article"), ("and", "possessive"))
+    if not has_verb or before[1] not in ("article", "possessive"):
+        return False
+    if passage.rules.modifier_follows and passage.beside(found.last + 1, found.last + 1)[1] in _ENDS:
+        return False  # "... et la pipe froide."
+    # A comma opens one too, once "and" has closed the list: "of moss and resin, a deer came".
+    is_closed = "and" in passage.parts[max(found.first - 5, 0) : found.first - 2]
+    return before[0] == "and" or (is_closed and bool(passage.marks[found.first - 1]))
 
 
 def routes(passage: Scan, places: list[int], found: Found) -> tuple[Route | None, Route | None]:

@@ -32,6 +32,7 @@ class Rules:
     joints: list[str]  # What may join the halves of a compound; empty if there are none.
     capital_nouns: bool
     bare_genitive: bool
+    modifier_follows: bool
 
     def inflect(self, word: str, word_class: str) -> list[str]:
         """The other forms of a plain dictionary form. The longest ending that fits decides."""
@@ -74,6 +75,7 @@ def _parsed(file: dict[str, Any]) -> Rules:
         joints=_endings(file.get("joints", "")),
         capital_nouns=file.get("capital_nouns", False),
         bare_genitive=file.get("bare_genitive", False),
+        modifier_follows=file.get("modifier_follows", False),
     )
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from pomander.text.ambiguity import settled
 from pomander.text.glossary import Glossary
 from pomander.text.kinds import specified
-from pomander.text.meanings import UNKNOWN, Name
+from pomander.text.meanings import UNKNOWN, Name, Word, meaning
 from pomander.text.namesakes import without_namesakes
 from pomander.text.phrases import merge_phrases
 from pomander.text.spelling import WORD
 
 _MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "smell_adjective"})
+_POSSESSIVE = meaning(frozenset({"possessive"}))
 
 
 class Found(NamedTuple):
@@ -42,6 +43,8 @@ class Scan:
         lengths = merge_phrases(words, self.gaps, notable, glossary.beasts)
         for at in sorted({*notable, *lengths}) if lengths else notable:
             words[at] = settled(self, at)
+            if at and words[at - 1].roles >= _POSSESSIVE.roles | {"copula"} and _is_noun(words[at]):
+                words[at - 1] = _POSSESSIVE  # The Dutch "zijn" is "are" as well as "his".
             for name in words[at].names:
                 self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
             if kind := words[at].smell_kind:
@@ -115,6 +118,10 @@ class Scan:
     def is_plural(self, at: int) -> bool:
         """Whether a token ends as "perfumes", "parfums" and "profumi" do."""
         return self.tokens[at][-1] in "siſSI"
+
+
+def _is_noun(word: Word) -> bool:
+    return word.smell_kind == "smell_noun" or any(name.role == "name" for name in word.names)
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,67 @@
+"""Tell when a verb of two meanings is about smell: "sentir", and the Dutch "rook"."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pomander.text.scan import Scan
+
+LEADS_TO_NAME = frozenset({"of", "article", "inside", "quality", "degree", "negation"})
+_LEADS_TO_NOUN = frozenset({"article", "quality", "look", "possessive", "place", "of", "edge"})
+_SUBJECTS = ("pronoun", "clause", "relative")
+_REACH = 8  # Tokens.
+
+
+def means_to_smell(passage: "Scan", at: int) -> bool:
+    """As in "ça sent le poisson", "ça sent bon" and "de stad rook naar vis"."""
+    if passage.words[at].names:  # "Rook" is "smelled", but "de rook" is smoke.
+        if passage.part(at - 1) in ("article", "quality"):
+            return False
+        if _stands_as_verb(passage, at):
+            return True
+    return _has_object(passage, at) or _goes_toward_a_name(passage, at)
+
+
+def _stands_as_verb(passage: "Scan", at: int) -> bool:
+    """As in "de hond rook de worst", "daar rook hij" and "als zij jasmijn rook"."""
+    before, after = passage.beside(at, at)
+    if after == "article":
+        is_adverb = before == "word" and passage.part(at - 2) not in _LEADS_TO_NOUN - {"edge"}
+        return before == "name" or is_adverb
+    has_subject = passage.part(passage.governor(at - 1)) in _SUBJECTS
+    return before == "name" and has_subject and after in ("comma", "stop", "edge")
+
+
+def _has_object(passage: "Scan", at: int) -> bool:
+    """Whether a source follows, or a word for how it smells."""
+    for after in _rest_of_clause(passage, at, 1):
+        roles = passage.roles(after)
+        goes_on = passage.beside(after, after)[1] in ("word", "degree", "relative", "quality")
+        if "smell_adverb" in roles and not (goes_on and "neutral" in roles):  # "Sent fort bien".
+            return True
+        if passage.part(after) not in LEADS_TO_NAME and roles.isdisjoint({"only", "degree"}):
+            names = () if passage.words[at].names else passage.words[after].names
+            return any(name.role == "name" for name in names)
+    return False
+
+
+def _goes_toward_a_name(passage: "Scan", at: int) -> bool:
+    """Whether its clause says what it smells of: "rook de stad naar vis", "die naar vis rook"."""
+    if "air" in passage.roles(at) or passage.part(at - 1) in _LEADS_TO_NOUN:
+        return False
+    for step in (1, -1):
+        for place in _rest_of_clause(passage, at, step):
+            if "toward" in passage.roles(place):
+                named = range(place + 1, min(place + 4, len(passage.words)))
+                return any(passage.words[each].names for each in named if each != at)
+            if passage.part(place) == "spread" or (step > 0 and passage.part(place) == "and"):
+                break
+    return False
+
+
+def _rest_of_clause(passage: "Scan", at: int, step: int) -> list[int]:
+    places = []
+    for place in range(at + step, at + step * _REACH, step):
+        if passage.part(place) == "edge" or passage.marks[place + (step < 0)]:
+            break
+        places.append(place)
+    return places
