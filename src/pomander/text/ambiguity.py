@@ -2,14 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from pomander.text.meanings import UNKNOWN, Word, meaning
+from pomander.text.meanings import UNKNOWN, Name, Word, meaning
 from pomander.text.senses import LEADS_TO_NAME, means_to_smell
 
 if TYPE_CHECKING:
     from pomander.text.scan import Scan
 
 _LONGEST_ABBREVIATION = 3
+_DEATH_REACH = 12  # Tokens.
+_BODY, _CORPSE = "body", Name("corpse", "name", "exact")
+_PERFUME = Name("perfume", "name", "exact")
 _SMELL_VERB = meaning(frozenset({"smell_verb"}))
+_POSSESSIVE = meaning(frozenset({"possessive"}))
 _NOUN_LIKE = frozenset({"name", "smell_noun", "air"})
 _VERB_LIKE = frozenset({"word", "clause", "spread", "making", "copula"})
 
@@ -25,25 +29,50 @@ def settled(passage: "Scan", at: int) -> Word:
         return meaning(word.roles)
     if word.names and passage.tokens[at].istitle() and _is_person(passage, at):
         return UNKNOWN
+    if "worn" in word.roles and not word.names and _is_handled(passage, at, either_side=False):
+        return meaning(word.roles, [_PERFUME])
+    if _BODY in (name.source for name in word.names) and _is_dead(passage, at):
+        return meaning(word.roles, [_CORPSE])
     is_plain_name = word.names and not word.names[0].how.endswith("modifier")
     if is_plain_name and word.smell_kind == "smell_noun" and _is_handled(passage, at):
         return word._replace(names=tuple(name._replace(role="name") for name in word.names))
     return word
 
 
-def _is_handled(passage: "Scan", at: int) -> bool:
+def settled_copula(word: Word, following: Word) -> Word:
+    """The Dutch "zijn" is "are", but before a noun it is "his"."""
+    if "possessive" not in word.roles:
+        return word
+    is_name = any(name.role == "name" for name in following.names)
+    return _POSSESSIVE if is_name or following.smell_kind == "smell_noun" else word
+
+
+def _is_handled(passage: "Scan", at: int, either_side: bool = True) -> bool:
     """A "perfume" that is poured, bottled or listed with other goods is a substance."""
     if passage.part(at + 1) == "of" and not passage.is_plural(at):
         return False
     # "The rose pours its perfume", and "what makes the perfume so sweet".
-    if passage.part(passage.opener(at)) == "possessive" or passage.part(at + 1) == "degree":
+    if passage.is_possessed(at) or passage.part(at + 1) == "degree":
         return False
     before = passage.governor(at, past=("of", "place", "and"))
+    while passage.part(before) in ("copula", "pronoun") and passage.part(before + 1) != "article":
+        before -= 1  # "Polili so jo z dišavami".
+    if "making" in passage.roles(before) and "stop" not in passage.marks[before + 1 : at + 1]:
+        return True
     after = at + 1
     while passage.part(after) in ("and", "article", "copula", "relative", "pronoun"):
         after += 1
-    is_one_sentence = "stop" not in passage.marks[before + 1 : after + 1]
-    return is_one_sentence and "making" in passage.roles(before) | passage.roles(after)
+    is_one_sentence = "stop" not in passage.marks[at + 1 : after + 1]
+    return either_side and is_one_sentence and "making" in passage.roles(after)
+
+
+def _is_dead(passage: "Scan", at: int) -> bool:
+    """Whether a body is spoken of with death, burial or a tomb."""
+    near = passage.words[max(at - _DEATH_REACH, 0) : at + _DEATH_REACH]
+    return any(
+        "burial" in word.roles or any(name.source == _CORPSE.source for name in word.names)
+        for word in near
+    )
 
 
 def _follows_noun(passage: "Scan", at: int) -> bool:

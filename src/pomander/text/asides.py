@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from pomander.text.routes import LIST_PARTS, Route, Surroundings
+from pomander.text.routes import LIST_PARTS, Route
 from pomander.text.scan import Found, Scan
+from pomander.text.surroundings import Surroundings
 
 _LONGEST_LIST = 8  # Tokens.
 _IN_A_LIST = LIST_PARTS - {"of", "like"}

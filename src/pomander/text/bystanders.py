@@ -12,17 +12,19 @@ from pomander.text.asides import (
     is_setting,
     is_yardstick,
 )
+from pomander.text.lists import OTHER_SENSES, opens_clause
 from pomander.text.odorous import is_odorous
 from pomander.text.onlookers import is_a_sense, is_onlooker
-from pomander.text.routes import LIST_PARTS, OTHER_SENSES, Route, Surroundings, opens_clause, owner
+from pomander.text.routes import LIST_PARTS, Route, owner
 from pomander.text.scan import Found, Scan
+from pomander.text.surroundings import Surroundings
 from pomander.text.ties import is_tied
 
 
 def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> bool:
     """Whether the grammar gives each smell word within reach to something else."""
     if around.speaks:
-        return _means_any_smell(passage, found)
+        return _means_any_smell(passage, found, around.linked)
     if _means_any_vapour(passage, found):
         return True
     nearest = around.nearest
@@ -59,11 +61,18 @@ def _is_named_again(passage: Scan, route: Route, lineage: Sequence[str]) -> bool
     return any(name.source in lineage[1:] for name in passage.words[taken].names)
 
 
-def _means_any_smell(passage: Scan, found: Found) -> bool:
+def _means_any_smell(passage: Scan, found: Found, linked: bool) -> bool:
     """Whether a word such as "perfume" stands for a smell: "the perfume of roses"."""
-    if found.name.role != "doubtful" or found.name.how.endswith("modifier"):
+    at = found.first
+    if found.name.how.endswith("modifier"):
         return False
-    return owner(passage, found.first) is not None and not passage.is_plural(found.first)
+    is_doubtful, is_plural = found.name.role == "doubtful", passage.is_plural(at)
+    if is_doubtful and not is_plural and owner(passage, at) is not None:
+        return True
+    if linked or passage.roles_near(at, 4).isdisjoint({"spread", "air"}):
+        return False
+    # "The flowers shed their perfumes", but "her perfume filled the room" may be from a bottle.
+    return is_plural if passage.is_possessed(at) else is_doubtful
 
 
 def _means_any_vapour(passage: Scan, found: Found) -> bool:

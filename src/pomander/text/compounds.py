@@ -49,8 +49,8 @@ class Compounds:
             if blocked is not None:
                 continue
             is_long = len(word) - cut >= alone and self._is_dictionary_form(word[cut:], head)
-            stands_alone = is_long or head.roles & {"head", "false_friend"}
-            stands_alone = stands_alone and (cut >= _SHORTEST_UNKNOWN or modifier is not UNKNOWN)
+            is_head = is_long or head.roles & {"head", "false_friend"}
+            stands_alone = is_head and (cut >= _SHORTEST_UNKNOWN or modifier is not UNKNOWN)
             if stands_alone or (modifier.names and len(word) > alone + 1):
                 if "false_friend" not in head.roles:
                     return whole

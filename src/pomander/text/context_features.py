@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from pomander.text.routes import LIST_PARTS, Route, Surroundings, owner
+from pomander.text.routes import LIST_PARTS, Route, owner
 from pomander.text.rules import TELLING_ROLES
 from pomander.text.scan import Found, Scan
+from pomander.text.surroundings import Surroundings
 
 _BANDS = (0, 1, 2, 4, 7, 12, 20)
 _QUALIFIERS = frozenset({"quality", "degree", "smell_adjective", "and"})

@@ -3,9 +3,10 @@
 This is a rule rather than a feature because annotators mark a source even then.
 """
 
-from pomander.text.routes import Route, Surroundings
+from pomander.text.routes import Route
 from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Found, Scan
+from pomander.text.surroundings import Surroundings
 
 _AFTER_NEGATION = frozenset(
     {"article", "possessive", "degree", "copula", "inside", "taste", "and", "particular"}

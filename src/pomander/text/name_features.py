@@ -3,10 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from pomander.text.lists import is_linked
 from pomander.text.odorous import is_odorous
-from pomander.text.routes import REACH, Surroundings, is_linked, owner, routes
+from pomander.text.routes import REACH, owner, routes
 from pomander.text.rules import TELLING_ROLES
 from pomander.text.scan import Found, Scan
+from pomander.text.surroundings import Surroundings
 from pomander.vocabulary import Vocabulary
 
 _PLANT_PARTS = ("flower", "fruit")

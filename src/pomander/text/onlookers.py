@@ -69,9 +69,8 @@ def _is_its_own(passage: Scan, route: Route) -> bool:
     if passage.parts[route.to + 1 : route.to + 3] == ["of", "pronoun"]:
         return True
     opener = passage.opener(route.to)
-    if passage.part(opener) != "possessive":
-        return False
-    return bool(passage.marks[opener]) or passage.part(opener - 1) in ("and", "clause")
+    opens_clause = passage.marks[opener] or passage.part(opener - 1) in ("and", "clause")
+    return bool(opens_clause) and passage.is_possessed(route.to)
 
 
 def _says_how_it_smells(passage: Scan, route: Route) -> bool:

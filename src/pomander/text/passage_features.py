@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from pomander.text.odorous import is_odorous
-from pomander.text.routes import surroundings
 from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Scan
+from pomander.text.surroundings import surroundings
 from pomander.text.ties import is_tied
 from pomander.vocabulary import Vocabulary
 
@@ -45,5 +45,10 @@ def _source_features(passage: Scan, vocabulary: Vocabulary) -> Iterator[str]:
             yield "hint and something odorous"
         around = surroundings(passage, found)
         is_adjective = found.name.role == "related" and found.last + 1 in passage.hints
-        if in_compound or is_adjective or around.linked or (odorous and is_tied(passage, found, around)):
+        if (
+            in_compound
+            or is_adjective
+            or around.linked
+            or (odorous and is_tied(passage, found, around))
+        ):
             yield "hint of something"

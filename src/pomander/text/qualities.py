@@ -1,9 +1,10 @@
 """The words that say what a smell is like, and its tone."""
 
 from pomander.records import Tone
-from pomander.text.routes import Surroundings, owner
+from pomander.text.routes import owner
 from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Found, Scan
+from pomander.text.surroundings import Surroundings
 
 _PASSED_OVER = frozenset({"degree", "and", "copula", "article", "inside", "negation"})
 _FURTHEST_QUALITY = 5

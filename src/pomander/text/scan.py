@@ -4,16 +4,15 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from pomander.text.ambiguity import settled
+from pomander.text.ambiguity import settled, settled_copula
 from pomander.text.glossary import Glossary
 from pomander.text.kinds import specified
-from pomander.text.meanings import UNKNOWN, Name, Word, meaning
+from pomander.text.meanings import UNKNOWN, Name
 from pomander.text.namesakes import without_namesakes
 from pomander.text.phrases import merge_phrases
 from pomander.text.spelling import WORD
 
 _MODIFIERS = frozenset({"article", "possessive", "quality", "degree", "look", "smell_adjective"})
-_POSSESSIVE = meaning(frozenset({"possessive"}))
 
 
 class Found(NamedTuple):
@@ -43,8 +42,8 @@ class Scan:
         lengths = merge_phrases(words, self.gaps, notable, glossary.beasts)
         for at in sorted({*notable, *lengths}) if lengths else notable:
             words[at] = settled(self, at)
-            if at and words[at - 1].roles >= _POSSESSIVE.roles | {"copula"} and _is_noun(words[at]):
-                words[at - 1] = _POSSESSIVE  # The Dutch "zijn" is "are" as well as "his".
+            if at and words[at - 1].part == "copula":
+                words[at - 1] = settled_copula(words[at - 1], words[at])
             for name in words[at].names:
                 self.names.append(Found(name, at, at + lengths.get(at, 1) - 1))
             if kind := words[at].smell_kind:
@@ -97,6 +96,10 @@ class Scan:
         before = self.marks[first] or self.part(first - 1)
         return before, self.marks[last + 1] or self.part(last + 1)
 
+    def ends_clause(self, at: int) -> bool:
+        """Whether a mark, or the end of the passage, follows a token."""
+        return bool(self.marks[at + 1]) or at + 1 == len(self.words)
+
     def opener(self, at: int) -> int:
         """The first of the articles and adjectives that stand before a token."""
         first = at
@@ -109,6 +112,10 @@ class Scan:
         before = self.opener(at) - 1
         return before - (self.part(before) in past)
 
+    def is_possessed(self, at: int) -> bool:
+        """Whether a noun is somebody's: "its sweet scent", "il suo odore"."""
+        return "possessive" in map(self.part, range(self.opener(at), at))
+
     def capitalised(self, at: int) -> bool:
         """Whether a token has a capital that neither its place nor its language calls for."""
         if self.rules.capital_nouns or at == 0 or not self.tokens[at].istitle():
@@ -118,10 +125,6 @@ class Scan:
     def is_plural(self, at: int) -> bool:
         """Whether a token ends as "perfumes", "parfums" and "profumi" do."""
         return self.tokens[at][-1] in "siſSI"
-
-
-def _is_noun(word: Word) -> bool:
-    return word.smell_kind == "smell_noun" or any(name.role == "name" for name in word.names)
 
 
 @lru_cache(maxsize=4096)

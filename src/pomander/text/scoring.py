@@ -11,13 +11,15 @@ from pomander.text.model import Models, probability
 from pomander.text.name_features import name_features
 from pomander.text.passage_features import passage_features
 from pomander.text.qualities import describe
-from pomander.text.routes import Surroundings, neighbours, surroundings
+from pomander.text.routes import neighbours
 from pomander.text.scan import Found, Scan
+from pomander.text.surroundings import Surroundings, surroundings
 from pomander.text.ties import is_tied
 from pomander.vocabulary import Vocabulary
 
 _NO_SMELL_WORD = Surroundings(None, None, linked=False, speaks=False)
 _ODOURLESS, _BYSTANDER = 0.05, 0.3
+_MADE_TO_SMELL = 0.55
 _GUESSES = ("misread", "lone head", "lone modifier")
 
 
@@ -90,10 +92,18 @@ def _scored(
     for logit, at in _concept_logits(named, logits, vocabulary, models):
         # A source can be likely on weak wording, but sure only on plain wording.
         scores[at] = min(probability(logit), round((1 + scores[at]) / 2, 4))
+        if _is_made_to_smell(named[at]):
+            scores[at] = max(scores[at], _MADE_TO_SMELL)
     return [
         (each.found, _sharpened(passage, each, min(score, each.ceiling)), each.around)
         for each, score in zip(named, scores, strict=True)
     ]
+
+
+def _is_made_to_smell(named: Candidate) -> bool:
+    """Annotators mark "scented water" as a smell word, so the model misses that it is a source."""
+    source, role, how = named.found.name
+    return source == "perfume" and role == "name" and how != "modifier" and named.around.speaks
 
 
 def _sharpened(passage: Scan, named: Candidate, score: float) -> float:

@@ -28,7 +28,7 @@ def _stands_as_verb(passage: "Scan", at: int) -> bool:
         is_adverb = before == "word" and passage.part(at - 2) not in _LEADS_TO_NOUN - {"edge"}
         return before == "name" or is_adverb
     has_subject = passage.part(passage.governor(at - 1)) in _SUBJECTS
-    return before == "name" and has_subject and after in ("comma", "stop", "edge")
+    return before == "name" and has_subject and passage.ends_clause(at)
 
 
 def _has_object(passage: "Scan", at: int) -> bool:

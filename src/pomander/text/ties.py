@@ -1,7 +1,8 @@
 """Tell when the grammar itself gives a smell to a name, rather than nearness alone."""
 
-from pomander.text.routes import Route, Surroundings, owner
+from pomander.text.routes import Route, owner
 from pomander.text.scan import Found, Scan
+from pomander.text.surroundings import Surroundings
 
 _LONGEST_PREDICATE = 4  # Tokens between a subject and its smell word.
 _ENDS_A_SUBJECT = frozenset({"name", "and", "clause"})
