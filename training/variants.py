@@ -14,7 +14,7 @@ from pomander.encoders.patches import legible
 from pomander.encoders.pictures import PictureEncoder
 from pomander.formats.pictures import read_picture
 
-_MOSAICS_PER_PICTURE = 8
+_MOSAICS_PER_PICTURE = 16
 _HALF = SIDE // 2
 
 
@@ -23,18 +23,17 @@ class Variant(NamedTuple):
     pictures: list[int]  # Those that it shows.
 
 
-def mirrors_and_mosaics(paths: list[Path], folds: int) -> tuple[list[Variant], list[Variant]]:
+def mirrors_and_mosaics(paths: list[Path]) -> tuple[list[Variant], list[Variant]]:
     """Each picture mirrored; and in fours, where its things are small and out of their setting."""
     images = [legible(read_picture(path, at_least=2 * SIDE).image) for path in paths]
     mirrors = [(ImageOps.mirror(image), [index]) for index, image in enumerate(images)]
-    return _encoded(mirrors), _encoded(list(_mosaics(images, folds)))
+    return _encoded(mirrors), _encoded(list(_mosaics(images)))
 
 
-def _mosaics(images: list[Image.Image], folds: int) -> Iterator[tuple[Image.Image, list[int]]]:
+def _mosaics(images: list[Image.Image]) -> Iterator[tuple[Image.Image, list[int]]]:
     chance = random.Random(0)
-    # A mosaic stays within one fold, or cross-validation would train on what it measures.
-    for fold in list(range(folds)) * _MOSAICS_PER_PICTURE:
-        order = list(range(fold, len(images), folds))
+    for _ in range(_MOSAICS_PER_PICTURE):
+        order = list(range(len(images)))
         chance.shuffle(order)
         for start in range(0, len(order) - 3, 4):
             mosaic, four = Image.new("RGB", (SIDE, SIDE)), order[start : start + 4]

@@ -10,6 +10,7 @@ from scipy.optimize import minimize
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
+from sklearn.model_selection import GroupKFold
 
 from pomander.encoders.checkpoint import WIDTH
 from pomander.encoders.encoding import Encoding, unit
@@ -26,7 +27,7 @@ OWN_VARIANCE = 6.0
 SHARED_VARIANCE = 12.0
 UNSURE_WEIGHT = 0.5  # An unsure label counts as half a picture that may go either way.
 # What one look at a picture counts for: plain, in detail, mirrored, and in a mosaic.
-LOOK_WEIGHTS = (0.4, 0.6, 0.4, 0.05)
+LOOK_WEIGHTS = (0.4, 0.6, 0.4, 0.025)
 FOLDS = 5
 UNSURE = -1
 
@@ -39,6 +40,7 @@ class Trainer:
         lines = (smellbench / "images-train.jsonl").read_text("utf-8").splitlines()
         pictures = [json.loads(line) for line in lines]
         self.paths = [smellbench / picture["image"] for picture in pictures]
+        self.folds = _folds_by_artist(smellbench, [picture["image"] for picture in pictures])
         self.encodings: list[Encoding] = list(PictureEncoder().encode_all(self.paths))
         self.labels = np.array([self._labels(picture) for picture in pictures])
 
@@ -53,7 +55,7 @@ class Trainer:
             [Variant(encoding, [index]) for index, encoding in enumerate(encodings)]
             for encodings in (self.encodings, detailed)
         ]
-        kinds += mirrors_and_mosaics(self.paths, FOLDS)
+        kinds += mirrors_and_mosaics(self.paths)
         variants = [variant for kind in kinds for variant in kind]
         self.look_weights = np.repeat(LOOK_WEIGHTS, [len(kind) for kind in kinds])
         self.shown = [variant.pictures for variant in variants]
@@ -94,8 +96,8 @@ class Trainer:
         )
 
     def held_out(self) -> list[Weights]:
-        """For each picture, weights that were fitted without it, all calibrated alike."""
-        folds = np.arange(len(self.encodings)) % FOLDS
+        """For each picture, weights that were fitted without its artist, all calibrated alike."""
+        folds = self.folds
         fitted = [self.fit(folds != fold) for fold in range(FOLDS)]
         calibration = self.calibration(self.scores([fitted[fold] for fold in folds]))
         fitted = [replace(weights, calibration=calibration) for weights in fitted]
@@ -150,6 +152,17 @@ class Trainer:
         )
 
 
+def _folds_by_artist(smellbench: Path, images: list[str]) -> np.ndarray:
+    """One painter's taverns look alike, so folds that shared them would calibrate too boldly."""
+    with (smellbench / "catalogue.csv").open(encoding="utf-8") as file:
+        artists = {row["image"]: row["artist"] for row in csv.DictReader(file)}
+    groups = [artists[image] or image for image in images]
+    folds = np.zeros(len(images), int)
+    for fold, (_, members) in enumerate(GroupKFold(FOLDS).split(images, groups=groups)):
+        folds[members] = fold
+    return folds
+
+
 def _together(labels: np.ndarray) -> np.ndarray:
     """The labels of several pictures seen as one."""
     return np.where((labels == 1).any(axis=0), 1, labels.min(axis=0))
@@ -190,7 +203,7 @@ def _corrections(
 def main(smellbench: Path) -> None:
     trainer = Trainer(smellbench)
     held_out = trainer.held_out()
-    scores = trainer.scores(held_out)
-    print(f"Image mAP, cross-validated on train: {trainer.mean_average_precision(scores):.3f}")
+    precision = trainer.mean_average_precision(trainer.scores(held_out))
+    print(f"Image mAP, cross-validated by artist on train: {precision:.3f}")
     weights = trainer.fit(np.ones(len(trainer.encodings), bool))
     replace(weights, calibration=held_out[0].calibration).save()
