@@ -1,15 +1,18 @@
-"""Measure the text reader on the two questions that smellbench's scorer does not ask.
+"""Measure the text reader on the questions that smellbench's scorer does not ask.
 
 python benchmarks/text_accuracy.py ../shared/smellbench --split dev
 """
 
 import argparse
+import csv
 import json
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
 from pomander.records import LANGUAGES, LIKELY, TextReading
 from pomander.text import TextReader
+from pomander.text.model import shipped_models
 from pomander.vocabulary import builtin_vocabulary
 
 Record = dict[str, Any]
@@ -17,16 +20,18 @@ Record = dict[str, Any]
 SOURCE_ROLES = {"Smell_Source", "Evoked_Odorant", "Odour_Carrier"}
 # A sentence and a passage are of like length if the shorter is at least this share of the longer.
 LIKE_LENGTH = 0.8
+WEAKEST = 5
 
 
 def measure(smellbench: Path, split: str = "dev") -> dict[str, Any]:
-    """Smell against nonsmell, and smelled mentions against the annotators' spans."""
+    """Smell against nonsmell, mentions against the annotators' spans, and the weakest concepts."""
     reader = TextReader(builtin_vocabulary())
     passages, others = (_read(smellbench / f"{n}-{split}.jsonl") for n in ("passages", "nonsmell"))
     readings = {r["id"]: reader.read(r["text"], r["language"]) for r in passages + others}
     return {
         "smell_against_nonsmell": _smell_scores(like_lengths(passages, others), readings),
         "smelled_mentions": _mention_scores(passages, readings),
+        "most_errors": _errors_by_concept(smellbench, passages, readings),
     }
 
 
@@ -83,6 +88,26 @@ def _mention_scores(passages: list[Record], readings: dict[str, TextReading]) ->
         "recall_of_spans_with_a_name": round(found / named, 4),
         "mentions": smelled,
     }
+
+
+def _errors_by_concept(
+    smellbench: Path, passages: list[Record], readings: dict[str, TextReading]
+) -> dict[str, dict[str, int]]:
+    """The concepts with most errors, counted as in passage F1."""
+    with (smellbench / "concepts.csv").open(encoding="utf-8") as file:
+        parents = {row["id"]: row["parent"] for row in csv.DictReader(file)}
+    lineage, concept = builtin_vocabulary().lineage, shipped_models().concept
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for passage in passages:
+        smelled = (mention for mention in readings[passage["id"]].mentions if mention.smelled)
+        found = {concept(lineage(mention.source)) for mention in smelled} - {None}
+        labelled = passage["gold"] + passage["unsure"]
+        for name in passage["gold"]:
+            counts[name]["found" if name in found else "missed"] += 1
+        for name in found.difference(labelled, map(parents.get, labelled)):
+            counts[name]["invented"] += 1
+    worst = sorted(counts, key=lambda name: (counts[name]["found"] - counts[name].total(), name))
+    return {name: dict(counts[name]) for name in worst[:WEAKEST]}
 
 
 def _read(path: Path) -> list[Record]:
