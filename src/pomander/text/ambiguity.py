@@ -29,9 +29,10 @@ def settled(passage: "Scan", at: int) -> Word:
         return meaning(word.roles)
     if word.names and passage.tokens[at].istitle() and _is_person(passage, at):
         return UNKNOWN
-    if "worn" in word.roles and not word.names and _is_handled(passage, at, either_side=False):
+    if "worn" in word.roles and _is_worn(passage, at):
         return meaning(word.roles, [_PERFUME])
-    if _BODY in (name.source for name in word.names) and _is_dead(passage, at):
+    is_body = any(name.source == _BODY and name.role != "related" for name in word.names)
+    if is_body and _is_dead(passage, at):
         return meaning(word.roles, [_CORPSE])
     is_plain_name = word.names and not word.names[0].how.endswith("modifier")
     if is_plain_name and word.smell_kind == "smell_noun" and _is_handled(passage, at):
@@ -47,6 +48,11 @@ def settled_copula(word: Word, following: Word) -> Word:
     return _POSSESSIVE if is_name or following.smell_kind == "smell_noun" else word
 
 
+def _is_worn(passage: "Scan", at: int) -> bool:
+    """Whether a plain word for smell is a perfume: "drenched in scent"."""
+    return passage.part(at + 1) != "of" and _is_handled(passage, at, either_side=False)
+
+
 def _is_handled(passage: "Scan", at: int, either_side: bool = True) -> bool:
     """A "perfume" that is poured, bottled or listed with other goods is a substance."""
     if passage.part(at + 1) == "of" and not passage.is_plural(at):
@@ -58,7 +64,7 @@ def _is_handled(passage: "Scan", at: int, either_side: bool = True) -> bool:
     while passage.part(before) in ("copula", "pronoun") and passage.part(before + 1) != "article":
         before -= 1  # "Polili so jo z dišavami".
     if "making" in passage.roles(before) and "stop" not in passage.marks[before + 1 : at + 1]:
-        return True
+        return "air" not in passage.roles(before - 1)  # "Le vent portait des parfums".
     after = at + 1
     while passage.part(after) in ("and", "article", "copula", "relative", "pronoun"):
         after += 1

@@ -69,7 +69,8 @@ def _means_any_smell(passage: Scan, found: Found, linked: bool) -> bool:
     is_doubtful, is_plural = found.name.role == "doubtful", passage.is_plural(at)
     if is_doubtful and not is_plural and owner(passage, at) is not None:
         return True
-    if linked or passage.roles_near(at, 4).isdisjoint({"spread", "air"}):
+    is_abroad = passage.roles_near(at, 4) & {"spread", "air"}
+    if linked or not is_abroad or found.name.source != "perfume":
         return False
     # "The flowers shed their perfumes", but "her perfume filled the room" may be from a bottle.
     return is_plural if passage.is_possessed(at) else is_doubtful

@@ -59,7 +59,8 @@ def _is_denied(passage: Scan, at: int) -> bool:
 
 def _asks(passage: Scan, at: int) -> bool:
     """Whether a verb stands in a question, which denies nothing: "Do you not smell smoke?"."""
-    if "smell_verb" not in passage.roles(at) or passage.part(at - 1) == "article":
+    has_object = passage.part(at + 1) in ("name", "article") and not passage.marks[at + 1]
+    if passage.words[at].smell_kind != "smell_verb" and not has_object:
         return False
     rest = range(at + 1, min(at + _LONGEST_QUESTION, len(passage.gaps)))
     return next(("?" in passage.gaps[gap] for gap in rest if passage.marks[gap] == "stop"), False)
