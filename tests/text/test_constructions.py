@@ -1,6 +1,7 @@
 """Ordinary ways to say that a thing smells. Every sentence here was written for these tests."""
 
 import pytest
+from text.smelling import smelled
 
 from pomander.vocabulary import builtin_vocabulary
 
@@ -26,10 +27,6 @@ HORSE_FRAMES = [
     ("sl", "Po konjih je dišalo."),
     ("sl", "Suknja se je navzela konjskega duha."),
 ]
-
-
-def smelled(reader, text, language):
-    return {m.source for m in reader.read(text, language).mentions if m.smelled}
 
 
 @pytest.mark.parametrize(("language", "text"), HORSE_FRAMES)

@@ -3,12 +3,9 @@
 import unicodedata
 
 import pytest
+from text.smelling import smelled
 
 from pomander.records import LIKELY
-
-
-def smelled(reader, text, language=None):
-    return {m.source for m in reader.read(text, language).mentions if m.smelled}
 
 
 def mention(reader, text, source, language=None):

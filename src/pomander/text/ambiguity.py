@@ -35,7 +35,7 @@ def settled(passage: "Scan", at: int) -> Word:
     if is_body and _is_dead(passage, at):
         return meaning(word.roles, [_CORPSE])
     is_plain_name = word.names and not word.names[0].how.endswith("modifier")
-    if is_plain_name and word.smell_kind == "smell_noun" and _is_handled(passage, at):
+    if is_plain_name and word.smell_kind == "smell_noun" and _handler(passage, at) is not None:
         return word._replace(names=tuple(name._replace(role="name") for name in word.names))
     return word
 
@@ -50,26 +50,28 @@ def settled_copula(word: Word, following: Word) -> Word:
 
 def _is_worn(passage: "Scan", at: int) -> bool:
     """Whether a plain word for smell is a perfume: "drenched in scent"."""
-    return passage.part(at + 1) != "of" and _is_handled(passage, at, either_side=False)
+    handler = _handler(passage, at)
+    return handler is not None and handler < at and passage.part(at + 1) != "of"
 
 
-def _is_handled(passage: "Scan", at: int, either_side: bool = True) -> bool:
-    """A "perfume" that is poured, bottled or listed with other goods is a substance."""
+def _handler(passage: "Scan", at: int) -> int | None:
+    """The word that pours, bottles or lists a "perfume", and so makes a substance of it."""
     if passage.part(at + 1) == "of" and not passage.is_plural(at):
-        return False
+        return None
     # "The rose pours its perfume", and "what makes the perfume so sweet".
     if passage.is_possessed(at) or passage.part(at + 1) == "degree":
-        return False
+        return None
     before = passage.governor(at, past=("of", "place", "and"))
     while passage.part(before) in ("copula", "pronoun") and passage.part(before + 1) != "article":
         before -= 1  # "Polili so jo z dišavami".
     if "making" in passage.roles(before) and "stop" not in passage.marks[before + 1 : at + 1]:
-        return "air" not in passage.roles(before - 1)  # "Le vent portait des parfums".
+        # Not "le vent portait des parfums".
+        return None if "air" in passage.roles(before - 1) else before
     after = at + 1
     while passage.part(after) in ("and", "article", "copula", "relative", "pronoun"):
         after += 1
     is_one_sentence = "stop" not in passage.marks[at + 1 : after + 1]
-    return either_side and is_one_sentence and "making" in passage.roles(after)
+    return after if is_one_sentence and "making" in passage.roles(after) else None
 
 
 def _is_dead(passage: "Scan", at: int) -> bool:

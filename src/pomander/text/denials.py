@@ -35,9 +35,7 @@ def _is_denied(passage: Scan, at: int) -> bool:
     roles = passage.roles(at)
     if "odourless" in roles:
         return True
-    for before in range(at - 1, max(at - 5, -1), -1):
-        if passage.marks[before + 1]:
-            break
+    for before in passage.rest_of_clause(at, 4, step=-1):
         if "negation" in passage.roles(before):
             # "Not so fragrant" and "not foul-smelling" still smell.
             graded = "degree" in passage.roles(at - 1) and roles & QUALITY_ROLES
@@ -67,10 +65,8 @@ def _asks(passage: Scan, at: int) -> bool:
 
 
 def _is_qualified(passage: Scan, at: int) -> bool:
-    for after in range(at + 1, min(at + 5, len(passage.words))):
+    for after in passage.rest_of_clause(at, 4):
         roles = passage.roles(after)
-        if passage.marks[after]:
-            break
         if roles & QUALITY_ROLES or roles & {"degree", "like", "only"}:
             return True
         if roles.isdisjoint({"negation", "inside"}):

@@ -62,10 +62,8 @@ def owner(passage: Scan, at: int) -> int | None:
     if any(name.how.endswith("modifier") or name.role == "name" for name in word.names):
         return at  # "Nelkengeruch", "incense".
     linked = word.smell_kind == "smell_adjective" and not _is_predicate(passage, at)
-    for after in range(at + 1, min(at + 6, len(passage.words))):
+    for after in passage.rest_of_clause(at, 5):
         part = passage.parts[after]
-        if passage.marks[after]:
-            break
         if part == "name" or (part == "word" and linked):
             return after
         # In "fragrant and hardy" the next word is another adjective.

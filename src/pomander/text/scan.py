@@ -1,5 +1,6 @@
 """Find the names and the smell words in a passage."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -99,6 +100,13 @@ class Scan:
     def ends_clause(self, at: int) -> bool:
         """Whether a mark, or the end of the passage, follows a token."""
         return bool(self.marks[at + 1]) or at + 1 == len(self.words)
+
+    def rest_of_clause(self, at: int, most: int, step: int = 1) -> Iterator[int]:
+        """Up to `most` tokens after a token, or before it, as far as the first mark."""
+        for place in range(at + step, at + step * (most + 1), step):
+            if not 0 <= place < len(self.words) or self.marks[place + (step < 0)]:
+                return
+            yield place
 
     def opener(self, at: int) -> int:
         """The first of the articles and adjectives that stand before a token."""

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 LEADS_TO_NAME = frozenset({"of", "article", "inside", "quality", "degree", "negation"})
 _LEADS_TO_NOUN = frozenset({"article", "quality", "look", "possessive", "place", "of", "edge"})
 _SUBJECTS = ("pronoun", "clause", "relative")
-_REACH = 8  # Tokens.
+_REACH = 7  # Tokens.
 
 
 def means_to_smell(passage: "Scan", at: int) -> bool:
@@ -33,7 +33,7 @@ def _stands_as_verb(passage: "Scan", at: int) -> bool:
 
 def _has_object(passage: "Scan", at: int) -> bool:
     """Whether a source follows, or a word for how it smells."""
-    for after in _rest_of_clause(passage, at, 1):
+    for after in passage.rest_of_clause(at, _REACH):
         roles = passage.roles(after)
         goes_on = passage.beside(after, after)[1] in ("word", "degree", "relative", "quality")
         if "smell_adverb" in roles and not (goes_on and "neutral" in roles):  # "Sent fort bien".
@@ -49,19 +49,10 @@ def _goes_toward_a_name(passage: "Scan", at: int) -> bool:
     if "air" in passage.roles(at) or passage.part(at - 1) in _LEADS_TO_NOUN:
         return False
     for step in (1, -1):
-        for place in _rest_of_clause(passage, at, step):
+        for place in passage.rest_of_clause(at, _REACH, step):
             if "toward" in passage.roles(place):
                 named = range(place + 1, min(place + 4, len(passage.words)))
                 return any(passage.words[each].names for each in named if each != at)
             if passage.part(place) == "spread" or (step > 0 and passage.part(place) == "and"):
                 break
     return False
-
-
-def _rest_of_clause(passage: "Scan", at: int, step: int) -> list[int]:
-    places = []
-    for place in range(at + step, at + step * _REACH, step):
-        if passage.part(place) == "edge" or passage.marks[place + (step < 0)]:
-            break
-        places.append(place)
-    return places
