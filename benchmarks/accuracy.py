@@ -1,8 +1,8 @@
 """Every accuracy figure of the model card, on smellbench's dev split, by its own scorer.
 
-    python benchmarks/accuracy.py ../shared/smellbench [--only sources detail float paper]
+    python benchmarks/accuracy.py ../shared/smellbench [--only sources detail models float paper]
 
-`detail` and `float` encode dev again, and `paper` needs the extra [paper]. Each takes minutes.
+`detail`, `models` and `float` encode dev again, and `paper` needs the extra [paper].
 """
 
 import argparse
@@ -15,10 +15,9 @@ from pathlib import Path
 
 import numpy as np
 import text_accuracy
-from harness import pomander, unlabelled_pairs
+from harness import LARGEST_MODEL, REFERENCE_MODEL, pomander, unlabelled_pairs
 
 from pomander import ImageReader, load_vocabulary
-from pomander.records import DEFAULT_MODEL
 
 
 class Accuracy:
@@ -37,6 +36,11 @@ class Accuracy:
     def detail(self):
         self._with_pictures("--detail")
 
+    def models(self):
+        for model in (REFERENCE_MODEL, LARGEST_MODEL):
+            print(model)
+            self._with_pictures("--model", model)
+
     def float(self):
         records = self._unlabelled("images")
         paths, reader = [Path(r["image"]) for r in records], ImageReader(load_vocabulary())
@@ -51,7 +55,7 @@ class Accuracy:
         print(f"int8 against float: mean cosine {np.mean(cosines):.4f}, least {min(cosines):.4f}")
 
     def paper(self):
-        self._pairs("paper", "--model", DEFAULT_MODEL)
+        self._pairs("paper", "--model", REFERENCE_MODEL)
 
     def _with_pictures(self, *options):
         self._pairs("sources", *options)
@@ -91,7 +95,7 @@ def _write_lines(path, records):
 
 
 if __name__ == "__main__":
-    parts = ("sources", "detail", "float", "paper")
+    parts = ("sources", "detail", "models", "float", "paper")
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("smellbench", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

@@ -52,13 +52,13 @@ def name(item):
     return Path(item.location).stem
 
 
-def index(smellbench, labels, scratch, detail):
+def index(smellbench, labels, scratch, **options):
     (scratch / "passages").mkdir(exist_ok=True)
     for key, record in labels.passages.items():
         (scratch / f"passages/{key}.txt").write_bytes(record["text"].encode())
     pictures = [smellbench / record["image"] for record in labels.pictures.values()]
     collection = Collection(scratch / "collection")
-    report = collection.index([*pictures, scratch / "passages"], detail=detail)
+    report = collection.index([*pictures, scratch / "passages"], **options)
     print(
         f"{len(pictures)} pictures, {len(labels.passages)} passages, {len(report.skipped)} skipped"
     )
@@ -101,10 +101,13 @@ if __name__ == "__main__":
     parser.add_argument("smellbench", type=Path)
     parser.add_argument("--split", choices=("train", "dev"), default="train")
     parser.add_argument("--detail", action="store_true", help="as in `index --detail`")
+    parser.add_argument("--model", help="as in `index --model`")
     args = parser.parse_args()
     labels = Labels(args.smellbench, args.split)
     with tempfile.TemporaryDirectory() as scratch:
-        collection = index(args.smellbench, labels, Path(scratch), args.detail)
+        collection = index(
+            args.smellbench, labels, Path(scratch), detail=args.detail, model=args.model
+        )
         for source in SOURCES:
             figures = r_precision(collection, labels, source)
             print("R-precision, {}: {:.3f} of {} (target 0.85)".format(source, *figures))

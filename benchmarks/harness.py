@@ -16,6 +16,8 @@ import httpx
 from pomander.cache import cache_folder
 
 POMANDER = [sys.executable, "-m", "pomander"]
+REFERENCE_MODEL = "google/siglip2-base-patch16-224"  # smellbench's own, and the fastest.
+LARGEST_MODEL = "google/siglip2-base-patch16-384"
 
 
 def pomander(*arguments):

@@ -1,10 +1,8 @@
-"""What a user would write with transformers: the same model in float32, on every core."""
+"""What a user would write with transformers: SigLIP 2 in float32, on every core."""
 
 import torch
 from PIL import Image
 from transformers import AutoModel, AutoProcessor, AutoTokenizer
-
-from pomander.records import DEFAULT_MODEL
 
 BATCH = 8  # The fastest of 1, 8 and 16 on a CPU.
 CHUNK = 62
@@ -13,9 +11,9 @@ CHUNK = 62
 class Peer:
     """Its loading is never timed, though Pomander's is wherever a whole process is."""
 
-    def __init__(self):
-        self.model = AutoModel.from_pretrained(DEFAULT_MODEL).eval()
-        self.processor = AutoProcessor.from_pretrained(DEFAULT_MODEL)
+    def __init__(self, model):
+        self.model = AutoModel.from_pretrained(model).eval()
+        self.processor = AutoProcessor.from_pretrained(model)
         self.bert = AutoTokenizer.from_pretrained("google-bert/bert-base-multilingual-cased")
 
     @torch.inference_mode()

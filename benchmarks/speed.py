@@ -16,7 +16,9 @@ from pathlib import Path
 
 import psutil
 from harness import (
+    LARGEST_MODEL,
     POMANDER,
+    REFERENCE_MODEL,
     forget_encodings,
     in_turns,
     median_seconds,
@@ -29,7 +31,7 @@ from harness import (
 
 from pomander import Collection, Matcher, Tagger, TextReader, load_vocabulary
 from pomander.formats.documents import read_document
-from pomander.records import LANGUAGES
+from pomander.records import DEFAULT_MODEL, LANGUAGES
 
 PASSAGE = "Die Stube roch ſuͤß nach Roſen, und im Hofe ſtank es nach Pferden."
 
@@ -49,31 +51,33 @@ class Benchmark:
 
     @cached_property
     def peer(self):
+        """On the fastest model, which sees fewer pixels than Pomander's default does."""
         from peer import Peer
 
-        peer = Peer()
+        peer = Peer(REFERENCE_MODEL)
         peer.batched(self.pairs[:8])
         return peer
 
     def pictures(self):
         """From files to sources."""
-        tagger, peer = Tagger(), self.peer
+        from peer import Peer
+
+        tagger, peer, same = Tagger(), self.peer, Peer(DEFAULT_MODEL)
         list(tagger.tag(self.picture))
         timing, large = (sorted((self.bench / name).iterdir()) for name in ("timing", "large"))
         for name, inputs, target in (
             ("timing/", [timing[start::5] for start in range(5)], 2.2),
             ("large/", [large] * 5, 2.5),
         ):
-            figures = in_turns(lambda paths: list(tagger.tag(*paths)), peer.pictures, inputs)
-            rate = sum(map(len, inputs)) / figures[0]
-            show(f"API: tag {name}", *figures, f"{rate:.1f} pictures/s (target {target}x)")
+            _show_tagging(f"{name}, beside the same model (target {target}x)", tagger, same, inputs)
+            _show_tagging(f"{name}, beside the fastest", tagger, peer, inputs)
         figures = in_turns(lambda paths: pomander("tag", *paths), peer.pictures, [timing])
         show("command: tag timing/", *figures)
-        closer, some = Tagger(detail=True), [timing[start::25] for start in range(3)]
-        list(closer.tag(self.picture))
-        figures = in_turns(lambda paths: list(closer.tag(*paths)), peer.pictures, some)
-        rate = sum(map(len, some)) / figures[0]
-        show("API: tag in detail", *figures, f"{rate:.1f} pictures/s")
+        some = [timing[start::10] for start in range(3)]
+        for options in ({"model": REFERENCE_MODEL}, {"model": LARGEST_MODEL}, {"detail": True}):
+            other = Tagger(**options)
+            list(other.tag(self.picture))
+            _show_tagging(str(options), other, peer, some)
 
     def match(self):
         """Dev from an empty cache. The slow peer runs a third of it between each of our runs."""
@@ -176,6 +180,11 @@ class Benchmark:
     def _time_command(self, name, *arguments, note="", cold=False):
         before = forget_encodings if cold else lambda: None
         show(f"command: {name}", median_seconds(partial(pomander, *arguments), before), note=note)
+
+
+def _show_tagging(name, tagger, peer, inputs):
+    figures = in_turns(lambda paths: list(tagger.tag(*paths)), peer.pictures, inputs)
+    show(f"API: tag {name}", *figures, f"{sum(map(len, inputs)) / figures[0]:.1f} pictures/s")
 
 
 def _peak_megabytes(arguments):

@@ -20,6 +20,7 @@ from pomander.collection.listings import Listing, pack_description
 from pomander.collection.own_sources import store_vocabulary
 from pomander.collection.storing import ReadDocument, ReadPicture, ReadWork, store
 from pomander.collection.tags import POSSIBLE
+from pomander.encoders.pictures import PictureEncoder
 from pomander.records import (
     DEFAULT_MODEL,
     LANGUAGES,
@@ -33,7 +34,6 @@ from pomander.records import (
     TextReading,
     Years,
 )
-from pomander.vision import ImageReader
 from pomander.vocabulary import builtin_vocabulary
 
 ORIGIN = str(Path("/synthetic").absolute())
@@ -134,7 +134,7 @@ def build(folder, pictures, passages):
     with database.connect() as connection:
         connection.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -500000;")
         with transaction(connection):
-            remember(connection, model=DEFAULT_MODEL, model_identity=ImageReader.model_identity)
+            remember(connection, model=DEFAULT_MODEL, model_identity=PictureEncoder().identity)
             store_vocabulary(connection, maker.vocabulary)
             for batch in maker.batches(pictures, passages):
                 store(connection, maker.vocabulary, batch)

@@ -7,40 +7,49 @@ import numpy as np
 from PIL import Image
 
 import pomander
-from pomander.encoders.checkpoint import SIDE, Checkpoint
-from pomander.encoders.dense import ACTIVATIONS, float_dense
-from pomander.encoders.patches import patches
+from pomander.encoders.checkpoint import Checkpoint
+from pomander.encoders.dense import activations_path, float_dense
+from pomander.encoders.models import MODELS, Model
+from pomander.encoders.patches import legible, patches
 from pomander.encoders.runtime import Runner
-from pomander.encoders.self_check import PROBE
-from pomander.encoders.towers import PATCHES_SHAPE, Tower
+from pomander.encoders.self_check import probe_path
+from pomander.encoders.towers import Tower, patches_shape
 from pomander.formats.pictures import read_picture
 
 PICTURES = 48
 
 
 def main(smellbench: Path) -> None:
+    for model in MODELS.values():
+        measure(smellbench, model)
+
+
+def measure(smellbench: Path, model: Model) -> None:
+    side = model.side
     inputs: dict[str, str] = {}
 
     def recording_dense(graph, x, name, weight, bias):
         inputs[name] = x
         return float_dense(graph, x, name, weight, bias)
 
-    tower = Tower(Checkpoint(), recording_dense)
+    tower = Tower(Checkpoint(model.name), recording_dense)
     embeddings = tower.picture({})
-    run = Runner(tower.graph.serialise(PATCHES_SHAPE, [embeddings, *inputs.values()]))
+    run = Runner(tower.graph.serialise(patches_shape(model), [embeddings, *inputs.values()]))
 
     lines = (smellbench / "images-train.jsonl").read_text("utf-8").splitlines()[:PICTURES]
     summaries: dict[str, list] = {name: [] for name in inputs}
     for line in lines:
-        image = read_picture(smellbench / json.loads(line)["image"], at_least=SIDE).image
-        for name, values in zip(inputs, run(patches(image))[1:], strict=True):
+        image = read_picture(smellbench / json.loads(line)["image"], at_least=2 * side).image
+        layers = run(patches(legible(image, side), side))[1:]
+        for name, values in zip(inputs, layers, strict=True):
             summaries[name].append([values.mean(axis=0), values.min(axis=0), values.max(axis=0)])
-    np.savez_compressed(ACTIVATIONS, **{k: _statistics(np.array(v)) for k, v in summaries.items()})
+    statistics = {name: _statistics(np.array(each)) for name, each in summaries.items()}
+    np.savez_compressed(activations_path(model), **statistics)
 
     photograph = Image.open(Path(pomander.__file__).with_name("demo") / "pictures" / "coffee.jpg")
-    photograph = photograph.resize((SIDE // 2, SIDE // 2))
-    embedding = run(patches(photograph))[0][0]
-    np.savez_compressed(PROBE, pixels=np.asarray(photograph), embedding=embedding)
+    photograph = photograph.resize((side // 2, side // 2))
+    embedding = run(patches(photograph, side))[0][0]
+    np.savez_compressed(probe_path(model), pixels=np.asarray(photograph), embedding=embedding)
 
 
 def _statistics(summaries: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pomander.cli.progress import Progress
 from pomander.cli.train import print_training
+from pomander.encoders.models import MODELS
 from pomander.formats.pairs import read_pairs
 from pomander.matching import Matcher, Profile
 from pomander.matching.profile import SHIPPED
@@ -11,6 +12,8 @@ from pomander.matching.training import train
 from pomander.records import DEFAULT_MODEL, PictureReading
 from pomander.vision import FLOOR, Encoding, ImageReader
 from training.vision import Trainer
+
+REFERENCE_MODEL = "google/siglip2-base-patch16-224"  # That of smellbench's own figures.
 
 
 class HeldOutReader(ImageReader):
@@ -21,7 +24,7 @@ class HeldOutReader(ImageReader):
     """
 
     def __init__(self, smellbench: Path) -> None:
-        trainer = Trainer(smellbench)
+        trainer = Trainer(smellbench, MODELS[DEFAULT_MODEL])
         super().__init__(trainer.vocabulary)
         held_out = trainer.held_out()
         detectors = {weights: trainer.detector(weights) for weights in set(held_out)}
@@ -40,7 +43,7 @@ def main(smellbench: Path) -> None:
     # Starting from no fit, rather than from what ships, gives the same result each time.
     sources = Profile("sources", DEFAULT_MODEL, title=True, threshold=0.5)
     _fit(Matcher(profile=sources, image_reader=HeldOutReader(smellbench)), smellbench, "sources")
-    paper = Profile("paper", DEFAULT_MODEL, title=False, threshold=0.0)
+    paper = Profile("paper", REFERENCE_MODEL, title=False, threshold=0.0)
     _fit(Matcher(profile=paper), smellbench, "siglip")
 
 

@@ -14,6 +14,7 @@ from sklearn.model_selection import GroupKFold
 
 from pomander.encoders.checkpoint import WIDTH
 from pomander.encoders.encoding import Encoding, unit
+from pomander.encoders.models import MODELS, Model
 from pomander.encoders.pictures import PictureEncoder
 from pomander.encoders.texts import TextEncoder
 from pomander.vision.detector import Detector, sigmoid
@@ -33,7 +34,7 @@ UNSURE = -1
 
 
 class Trainer:
-    def __init__(self, smellbench: Path) -> None:
+    def __init__(self, smellbench: Path, model: Model) -> None:
         self.vocabulary = builtin_vocabulary()
         with (smellbench / "concepts.csv").open(encoding="utf-8") as file:
             self.concepts = [row["id"] for row in csv.DictReader(file)]
@@ -41,21 +42,21 @@ class Trainer:
         pictures = [json.loads(line) for line in lines]
         self.paths = [smellbench / picture["image"] for picture in pictures]
         self.folds = _folds_by_artist(smellbench, [picture["image"] for picture in pictures])
-        self.encodings: list[Encoding] = list(PictureEncoder().encode_all(self.paths))
+        self.encodings: list[Encoding] = list(PictureEncoder(model.name).encode_all(self.paths))
         self.labels = np.array([self._labels(picture) for picture in pictures])
 
-        self.embed = TextEncoder().embed
+        self.embed = TextEncoder(model.name).embed
         self.untrained = self._untrained()
         detector = self.detector(self.untrained)
         columns = [detector.visible.index(concept) for concept in self.concepts]
         self.directions = detector.directions[columns]
         # Seen in detail, a small thing teaches its own look rather than that of its setting.
-        detailed = PictureEncoder(detail=True).encode_all(self.paths)
+        detailed = PictureEncoder(model.name, detail=True).encode_all(self.paths)
         kinds = [
             [Variant(encoding, [index]) for index, encoding in enumerate(encodings)]
             for encodings in (self.encodings, detailed)
         ]
-        kinds += mirrors_and_mosaics(self.paths)
+        kinds += mirrors_and_mosaics(self.paths, model)
         variants = [variant for kind in kinds for variant in kind]
         self.look_weights = np.repeat(LOOK_WEIGHTS, [len(kind) for kind in kinds])
         self.shown = [variant.pictures for variant in variants]
@@ -201,9 +202,14 @@ def _corrections(
 
 
 def main(smellbench: Path) -> None:
-    trainer = Trainer(smellbench)
+    for model in MODELS.values():
+        fit_and_save(smellbench, model)
+
+
+def fit_and_save(smellbench: Path, model: Model) -> None:
+    trainer = Trainer(smellbench, model)
     held_out = trainer.held_out()
     precision = trainer.mean_average_precision(trainer.scores(held_out))
-    print(f"Image mAP, cross-validated by artist on train: {precision:.3f}")
+    print(f"{model.name}: mAP cross-validated by artist on train: {precision:.3f}")
     weights = trainer.fit(np.ones(len(trainer.encodings), bool))
-    replace(weights, calibration=held_out[0].calibration).save()
+    replace(weights, calibration=held_out[0].calibration).save(model)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 LANGUAGES = ("en", "de", "fr", "it", "sl", "nl")
-DEFAULT_MODEL = "google/siglip2-base-patch16-224"
+DEFAULT_MODEL = "google/siglip2-base-patch16-256"
 
 # Scores are probabilities, so a source counts as found when it is more likely than not.
 LIKELY = 0.5

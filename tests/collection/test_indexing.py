@@ -10,7 +10,7 @@ from PIL import Image
 
 from pomander.collection import Collection, Filters, IndexReport
 from pomander.errors import CollectionError, InputError
-from pomander.records import Names, Source, Years
+from pomander.records import DEFAULT_MODEL, Names, Source, Years
 from pomander.vocabulary import builtin_vocabulary
 
 SAUCER = Source(
@@ -188,6 +188,24 @@ def test_vectors_of_two_models_never_mix(collection, inputs, cat):
         with pytest.raises(CollectionError, match="cannot be mixed"):
             use()
     assert names(collection.search(source="cat")) == ["cat.jpg"]
+
+
+def test_a_collection_keeps_the_model_that_it_began_with(tmp_path, cat, coffee):
+    collection = Collection(tmp_path)
+    collection.index(cat, model="google/siglip2-base-patch16-384")
+    Collection(tmp_path).index(coffee)
+    assert "384" in collection.info().model_identity
+    for path in (cat, coffee):
+        [hit] = Collection(tmp_path).search(image=path).hits
+        assert (hit.item.location, hit.score) == (str(path), pytest.approx(1, abs=1e-3))
+    with pytest.raises(CollectionError, match="cannot be mixed"):
+        collection.index(coffee, model=DEFAULT_MODEL)
+
+
+def test_encodings_that_a_killed_run_left_are_not_read_by_another_model(collection, inputs):
+    change(collection, "DELETE FROM vectors")
+    with pytest.raises(CollectionError, match="cannot be mixed"):
+        collection.index(inputs, model="google/siglip2-base-patch16-384")
 
 
 def test_a_damaged_file_is_named(collection):

@@ -4,14 +4,16 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
-from pomander.cache import EntryCache
 from pomander.encoders import dense, recipes, runtime
 from pomander.encoders.checkpoint import Checkpoint
 from pomander.encoders.encoding import Encoding
+from pomander.encoders.models import MODELS
 from pomander.encoders.pictures import PictureEncoder
 from pomander.encoders.self_check import int8_is_right
 from pomander.errors import InputError, ModelError
 from pomander.records import DEFAULT_MODEL
+
+MODEL = MODELS[DEFAULT_MODEL]
 
 
 @pytest.fixture
@@ -54,17 +56,16 @@ def test_a_result_does_not_depend_on_its_neighbours(image_reader, cat, coffee, t
     assert Encoding.from_bytes(together.to_bytes()).width == 451
 
 
-def test_models_have_separate_caches():
-    EntryCache("encodings", "one").put("abcd", b"vector")
-    assert EntryCache("encodings", "one").get("abcd") == b"vector"
-    assert EntryCache("encodings", "another").get("abcd") is None
+def test_models_have_separate_caches(cat):
+    encodings = {next(PictureEncoder(name).encode_all([cat])).to_bytes() for name in MODELS}
+    assert len(encodings) == len(MODELS)
 
 
 def test_float_stands_in_for_an_int8_graph_that_is_off(monkeypatch, tmp_path, cat):
     exact = PictureEncoder(exact=True).encode(cat)
     graphs = tmp_path / "graphs"
     graphs.mkdir()
-    for file in runtime.graph_path("float").parent.glob("*-float-*.[oc]*"):
+    for file in runtime.graph_path("float", MODEL).parent.glob("*-float-*.[oc]*"):
         (graphs / file.name).symlink_to(file)
     monkeypatch.setenv("POMANDER_CACHE", str(tmp_path))
     # Weights too coarse to be right, as overflowing sums would be.
@@ -72,25 +73,32 @@ def test_float_stands_in_for_an_int8_graph_that_is_off(monkeypatch, tmp_path, ca
     assert PictureEncoder().encode(cat).to_bytes() == exact.to_bytes()
 
 
-def test_the_int8_graph_passes_its_check_here():
-    assert int8_is_right(runtime.cached_runner("int8", DEFAULT_MODEL))
+@pytest.mark.parametrize("name", MODELS)
+def test_the_int8_graph_passes_its_check_here(name):
+    assert int8_is_right(runtime.cached_runner("int8", name), MODELS[name])
 
 
 def test_a_damaged_graph_is_built_again(monkeypatch, tmp_path):
     runtime.cached_runner("int8", DEFAULT_MODEL)
-    graph = runtime.graph_path("int8").read_bytes()
+    graph = runtime.graph_path("int8", MODEL).read_bytes()
     monkeypatch.setenv("POMANDER_CACHE", str(tmp_path))
     monkeypatch.setattr(recipes, "build_graph", lambda name, weights: graph)
     runtime.cached_runner("int8", DEFAULT_MODEL)
-    with runtime.graph_path("int8").open("r+b") as file:
+    with runtime.graph_path("int8", MODEL).open("r+b") as file:
         file.seek(len(graph) // 2)
         file.write(bytes(4096))
     runtime.cached_runner("int8", DEFAULT_MODEL)
-    assert runtime.graph_path("int8").read_bytes() == graph
+    assert runtime.graph_path("int8", MODEL).read_bytes() == graph
 
 
-def test_a_folder_with_the_model_serves_and_another_model_is_refused(tmp_path, cat):
-    assert PictureEncoder(str(Checkpoint().folder)).encode(cat).height == 300
+@pytest.mark.parametrize("name", MODELS)
+def test_a_folder_serves_as_the_model_that_it_holds(name, cat):
+    named, copied = PictureEncoder(name), PictureEncoder(str(Checkpoint(name).folder))
+    assert copied.identity == named.identity
+    assert copied.encode(cat).to_bytes() == named.encode(cat).to_bytes()
+
+
+def test_another_model_is_refused(tmp_path):
     save_file({"vision_model.head.probe": np.ones(768, np.float32)}, tmp_path / "model.safetensors")
     for model in (str(tmp_path), "openai/clip-vit-base-patch16"):
         with pytest.raises(ModelError, match="--method paper"):

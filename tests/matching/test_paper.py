@@ -13,7 +13,6 @@ from pomander.encoders.chunks import cut_into_chunks
 from pomander.encoders.hub import model_folder
 from pomander.encoders.pretrained import CHUNK_TOKENIZER, PretrainedEncoder
 from pomander.errors import ModelError
-from pomander.records import DEFAULT_MODEL
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -75,9 +74,10 @@ def test_the_score_is_clips_own_cosine_and_the_threshold_the_papers(clip, coffee
 
 
 def test_siglip_gets_lower_case_padded_text_and_its_own_threshold(coffee):
-    matcher = Matcher(method="paper", model=DEFAULT_MODEL)
+    siglip = "google/siglip2-base-patch16-224"
+    matcher = Matcher(method="paper", model=siglip)
     match = matcher.match("A cup of COFFEE", coffee)
-    folder = model_folder(DEFAULT_MODEL, ["config.json"])
+    folder = model_folder(siglip, ["config.json"])
     plain = plain_cosine(folder, "a cup of coffee", coffee, padding="max_length", max_length=64)
     assert match.score == pytest.approx(plain, abs=1e-3)
     assert (match.label, matcher.borrowed_from) == ("YES", None)

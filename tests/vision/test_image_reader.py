@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from pomander.encoders.models import MODELS
 from pomander.encoders.windows import CELLS, WINDOWS
 from pomander.records import LIKELY, Source
 from pomander.vision import Encoding, ImageReader
@@ -19,25 +20,30 @@ def found(reader, path):
     return {s.source: s for s in reader.read(reader.encode(path), LIKELY).sightings}
 
 
-def test_sources_are_found_with_those_above_them(image_reader, cat, coffee):
-    assert set(found(image_reader, cat)) == {"cat", "animal"}
-    seen = found(image_reader, coffee)
+@pytest.fixture(scope="module", params=MODELS)
+def any_reader(request):
+    return ImageReader(builtin_vocabulary(), request.param)
+
+
+def test_sources_are_found_with_those_above_them(any_reader, cat, coffee):
+    assert set(found(any_reader, cat)) == {"cat", "animal"}
+    seen = found(any_reader, coffee)
     assert seen["drink"].score >= seen["coffee"].score >= seen["coffee_cup"].score
     assert "tea" not in seen
 
 
-def test_a_portrait_and_a_blank_page_have_no_source(image_reader, cat, tmp_path):
+def test_a_portrait_and_a_blank_page_have_no_source(any_reader, cat, tmp_path):
     Image.new("RGB", (600, 800), "ivory").save(tmp_path / "blank.png")
-    assert found(image_reader, cat.with_name("astronaut.jpg")) == {}
-    assert found(image_reader, tmp_path / "blank.png") == {}
+    assert found(any_reader, cat.with_name("astronaut.jpg")) == {}
+    assert found(any_reader, tmp_path / "blank.png") == {}
 
 
-def test_boxes_say_which_side_each_source_is_on(image_reader, cat, coffee, tmp_path):
+def test_boxes_say_which_side_each_source_is_on(any_reader, cat, coffee, tmp_path):
     both = Image.new("RGB", (1000, 700), "grey")
     both.paste(Image.open(cat).resize((480, 330)), (10, 10))
     both.paste(Image.open(coffee).resize((480, 330)), (510, 360))
     both.save(tmp_path / "both.png")
-    sightings = image_reader.read(image_reader.encode(tmp_path / "both.png")).sightings
+    sightings = any_reader.read(any_reader.encode(tmp_path / "both.png")).sightings
     centres = {
         sighting.source: (x + width / 2, y + height / 2)
         for sighting in sightings
@@ -56,18 +62,19 @@ def test_a_user_s_source_needs_no_training_and_no_new_encoding(image_reader, cat
     assert "space_suit" not in found(reader, cat)
 
 
-def test_the_built_in_prompts_need_no_text_tower_but_edited_ones_do():
+@pytest.mark.parametrize("model", MODELS)
+def test_the_built_in_prompts_need_no_text_tower_but_edited_ones_do(model):
     asked = []
 
     def embed(texts):
         asked.extend(texts)
         return np.ones((len(texts), 768), np.float32)
 
-    vocabulary = builtin_vocabulary()
-    Detector(vocabulary, Weights.load(), embed)
+    vocabulary, weights = builtin_vocabulary(), Weights.load(MODELS[model])
+    Detector(vocabulary, weights, embed)
     assert asked == []
     edited = replace(vocabulary["cat"], prompts=("a tabby",))
-    Detector(vocabulary.extended([edited]), Weights.load(), embed)
+    Detector(vocabulary.extended([edited]), weights, embed)
     assert asked == ["a tabby", "a painting of a tabby."]
 
 
@@ -105,8 +112,9 @@ def test_an_awkward_copy_gives_the_same_source_in_the_same_place(image_reader, s
 
 
 def test_detail_finds_a_small_thing_and_leaves_likeness_alone(image_reader, cat, tmp_path):
-    scene = Image.open(cat.with_name("astronaut.jpg")).resize((1400, 1400))
-    scene.paste(Image.open(cat).resize((160, 106)), (1080, 1150))
+    # Too small to be shrunk in decoding, so that both readers start from the same pixels.
+    scene = Image.open(cat.with_name("astronaut.jpg")).resize((1000, 1000))
+    scene.paste(Image.open(cat).resize((114, 76)), (770, 820))
     scene.save(tmp_path / "scene.png")
     closer = ImageReader(builtin_vocabulary(), detail=True)
     # Through the cache, which must keep the two apart.
@@ -115,13 +123,13 @@ def test_detail_finds_a_small_thing_and_leaves_likeness_alone(image_reader, cat,
     )
     assert not plain.detailed
     assert Encoding.from_bytes(detailed.to_bytes()).detailed
-    assert plain.vector @ detailed.vector > 0.995
+    assert plain.vector @ detailed.vector > 0.9999
     faint, clear = (
         next(seen for seen in image_reader.read(encoding, 0).sightings if seen.source == "cat")
         for encoding in (plain, detailed)
     )
     assert clear.score > 2 * faint.score
-    assert min(clear.box.x + clear.box.width / 2, clear.box.y + clear.box.height / 2) > 1000
+    assert min(clear.box.x + clear.box.width / 2, clear.box.y + clear.box.height / 2) > 715
 
 
 @pytest.mark.parametrize("size", [(1, 1), (600, 800)])

@@ -66,7 +66,7 @@ class Indexer:
     def run(self, request: Request) -> IndexReport:
         """Do the work. Deletions come last, so that a renamed file is found before it is missed."""
         connection = self._connection
-        if value(connection, "SELECT 1 FROM vectors LIMIT 1"):
+        if value(connection, "SELECT 1 FROM encodings LIMIT 1"):
             self._readers.check_model(
                 setting(connection, "model"), setting(connection, "model_identity")
             )

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from pomander.encoders.hub import model_folder
+from pomander.encoders.models import MODELS, Model
 from pomander.errors import ModelError
 from pomander.records import DEFAULT_MODEL
 
@@ -17,23 +18,18 @@ Floats = NDArray[np.float32]
 WIDTH = 768
 HEADS = 12
 LAYERS = 12
-PATCH = 16  # Pixels.
-GRID = 14  # Patches a side.
-SIDE = PATCH * GRID
 TEXT_TOKENS = 64
-
-_PRINT = "dbe1484082d35333"  # Of one small tensor, which no two models share.
 
 
 class Checkpoint:
-    """The default model, from the hub or from a folder that holds a copy of it."""
+    """One of `MODELS`, from the hub or from a folder that holds a copy of it."""
 
     def __init__(self, name: str = DEFAULT_MODEL) -> None:
         another = ModelError(
-            f"'{name}' is not {DEFAULT_MODEL}, the one model that the sources method is fitted to. "
-            "Give a folder with a copy of that, or use --method paper for other models."
+            f"The sources method is not fitted to '{name}'. Give one of {', '.join(MODELS)}, "
+            "or a folder with a copy of one; or use --method paper for other models."
         )
-        if name != DEFAULT_MODEL and not Path(name).is_dir():
+        if name not in MODELS and not Path(name).is_dir():
             raise another
         self.folder = model_folder(name, ["model.safetensors", "tokenizer.json"])
         path = self.folder / "model.safetensors"
@@ -42,8 +38,11 @@ class Checkpoint:
         except (OSError, SafetensorError) as error:
             raise ModelError(f"Cannot read {path} ({error}). Download it again.") from error
         probe, names = "vision_model.head.probe", set(self._file.keys())  # type: ignore[no-untyped-call]
-        if probe not in names or hashlib.sha256(self[probe].data).hexdigest()[:16] != _PRINT:
+        found = hashlib.sha256(self[probe].data).hexdigest()[:16] if probe in names else ""
+        known = {model.fingerprint: model for model in MODELS.values()}
+        if found not in known:
             raise another
+        self.model = known[found]
 
     def __getitem__(self, name: str) -> Floats:
         tensor: Floats = self._file.get_tensor(name)
@@ -57,3 +56,8 @@ class Checkpoint:
         """Rows of the text tower's embedding table, which is too large to load whole."""
         table = self._file.get_slice("text_model.embeddings.token_embedding.weight")
         return np.concatenate([table[token : token + 1] for token in tokens])
+
+
+def identify(name: str) -> Model:
+    """The model that has this name or is in this folder. Nothing is downloaded."""
+    return MODELS.get(name) or Checkpoint(name).model

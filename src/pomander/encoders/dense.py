@@ -7,16 +7,20 @@ import numpy as np
 
 from pomander.encoders.checkpoint import Floats
 from pomander.encoders.graph import Graph
+from pomander.encoders.models import Model
 
 # Takes the graph, the input, the layer's name, its weight [out, in] and its bias.
 Dense = Callable[[Graph, str, str, Floats, Floats], str]
-
-ACTIVATIONS = Path(__file__).with_name("data") / "activations.npz"
 
 # Without VNNI, x86 adds pairs of products in 16 bits, which weights of a full 8 bits overflow.
 _LARGEST_WEIGHT = 63
 _SPIKE = 20.0
 _FLOAT_CHANNELS = 32
+
+
+def activations_path(model: Model) -> Path:
+    """The file that says what each layer's inputs are like."""
+    return Path(__file__).with_name("data") / f"activations-{model.side}.npz"
 
 
 def float_dense(graph: Graph, x: str, name: str, weight: Floats, bias: Floats) -> str:
@@ -32,8 +36,8 @@ class Int8Dense:
     that spike to hundreds of times the rest are beyond that remedy, and stay in float.
     """
 
-    def __init__(self) -> None:
-        with np.load(ACTIVATIONS) as layers:
+    def __init__(self, model: Model) -> None:
+        with np.load(activations_path(model)) as layers:
             self._activations = {name: layers[name].astype(np.float32) for name in layers}
 
     def __call__(self, graph: Graph, x: str, name: str, weight: Floats, bias: Floats) -> str:

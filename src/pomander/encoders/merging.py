@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from pomander.encoders.checkpoint import GRID, WIDTH
+from pomander.encoders.checkpoint import WIDTH
 from pomander.encoders.graph import Graph, Value
 
 
 class Patches:
     """Which of a picture's patches each token stands for (after Bolya et al. 2023)."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, grid: int) -> None:
         self._graph = graph
-        self._count = GRID * GRID
+        self._grid = grid
+        self._count = grid * grid
         self._members: Value = np.eye(self._count, dtype=np.float32)
         self._sizes: Value = np.ones((self._count, 1), np.float32)
         # Makes a merged token draw as much attention as its patches would have.
@@ -41,7 +42,7 @@ class Patches:
         op, several = self._graph.op, self._graph.op_with_results
         index = np.arange(self._count)
         # Tokens on a chessboard's black squares may move onto white ones, so no merges chain.
-        black = (index + index // GRID) % 2 == 0
+        black = (index + index // self._grid) % 2 == 0
         movers, hosts = index[black], index[~black]
         cost = self._cost(tokens, movers, hosts)
         least, host = several("TopK", 2, cost, np.array([1]), largest=0)

@@ -10,12 +10,12 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from pomander.cache import EntryCache
-from pomander.encoders.checkpoint import SIDE, Checkpoint
+from pomander.encoders.checkpoint import identify
 from pomander.encoders.encoding import Encoding, rounded
 from pomander.encoders.patches import PREPARATION_VERSION, cell_contrast, legible, patches
 from pomander.encoders.runtime import GRAPH_VERSION, Runner, cached_runner, require_device
 from pomander.encoders.self_check import int8_is_right
-from pomander.encoders.tiles import TILED_SIDE, TILES, sharpened
+from pomander.encoders.tiles import TILES, ZOOM, sharpened
 from pomander.errors import InputError
 from pomander.formats.digests import file_digest
 from pomander.formats.pictures import read_picture
@@ -29,9 +29,6 @@ class PictureEncoder:
     `detail` also encodes four tiles of each picture.
     """
 
-    # Graphs that differ only in precision share it, since their vectors can be compared.
-    identity = f"{DEFAULT_MODEL}, windows 1"
-
     def __init__(
         self,
         model: str = DEFAULT_MODEL,
@@ -41,9 +38,10 @@ class PictureEncoder:
         detail: bool = False,
     ) -> None:
         require_device(device)
-        if model != DEFAULT_MODEL:
-            Checkpoint(model)  # Refuses another model even when everything is cached.
-        self._model = model
+        self.model = identify(model)
+        # Graphs that differ only in precision share it, since their vectors can be compared.
+        self.identity = f"{self.model.name}, windows 1"
+        self._origin = model
         self._device = device
         self._detail = detail
         self._streams = streams or _cores()
@@ -53,15 +51,16 @@ class PictureEncoder:
 
     def encode(self, path: Path) -> Encoding:
         """One picture, past the cache."""
+        side = self.model.side
         # Shrinking while decoding is coarse, so the last halving is left to a proper filter.
-        picture = read_picture(path, at_least=2 * (TILED_SIDE if self._detail else SIDE))
-        run, inputs = self._load(), patches(legible(picture.image))
-        [vectors] = run(inputs)
+        picture = read_picture(path, at_least=round(2 * side * (ZOOM if self._detail else 1)))
+        run, whole = self._load(), legible(picture.image, side)
+        [vectors] = run(patches(whole, side))
         if self._detail:
-            tiles = [run(patches(legible(picture.image, tile)))[0] for tile in TILES]
+            tiles = [run(patches(legible(picture.image, side, tile), side))[0] for tile in TILES]
             vectors = sharpened(vectors, tiles)
         size = (picture.width, picture.height)
-        return Encoding(*size, cell_contrast(inputs), rounded(vectors), self._detail)
+        return Encoding(*size, cell_contrast(whole), rounded(vectors), self._detail)
 
     def encode_all(
         self, paths: Iterable[Path], cache: bool = True, keep: bool = True
@@ -109,9 +108,9 @@ class PictureEncoder:
     def _load(self) -> Runner:
         with self._loading:
             if self._runner is None:
-                runner = cached_runner(self._graph, self._model, self._device)
-                if self._graph == "int8" and not int8_is_right(runner):
-                    runner = cached_runner("float", self._model)
+                runner = cached_runner(self._graph, self._origin, self._device)
+                if self._graph == "int8" and not int8_is_right(runner, self.model):
+                    runner = cached_runner("float", self._origin)
                 self._runner = runner
             return self._runner
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from pomander.cache import cache_folder
-from pomander.encoders.checkpoint import Checkpoint, Floats
+from pomander.encoders.checkpoint import Checkpoint, Floats, identify
+from pomander.encoders.models import Model
 from pomander.errors import ModelError
 from pomander.formats.output import atomic_output
 from pomander.records import Device
 
 # Raise this with any change to what the graphs compute.
-GRAPH_VERSION = 4
+GRAPH_VERSION = 5
 
 
 class Runner:
@@ -48,7 +49,7 @@ def cached_runner(name: str, model: str, device: Device = "cpu") -> Runner:
     """The graph of that name, from the cache if it is there and whole."""
     from filelock import FileLock
 
-    path = graph_path(name)
+    path = graph_path(name, identify(model))
     with FileLock(path.with_suffix(".lock")):
         if not _is_whole(path):
             from pomander.encoders.recipes import build_graph
@@ -60,9 +61,9 @@ def cached_runner(name: str, model: str, device: Device = "cpu") -> Runner:
     return Runner(path, device)
 
 
-def graph_path(name: str) -> Path:
+def graph_path(name: str, model: Model) -> Path:
     """Where the cache keeps a graph."""
-    return cache_folder("graphs") / f"siglip2-{name}-{GRAPH_VERSION}.onnx"
+    return cache_folder("graphs") / f"siglip2-{model.side}-{name}-{GRAPH_VERSION}.onnx"
 
 
 def runtime_version() -> str:

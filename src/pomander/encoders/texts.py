@@ -8,7 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from pomander.cache import EntryCache
-from pomander.encoders.checkpoint import TEXT_TOKENS, WIDTH, Checkpoint, Floats
+from pomander.encoders.checkpoint import TEXT_TOKENS, WIDTH, Checkpoint, Floats, identify
 from pomander.encoders.encoding import unit
 from pomander.encoders.runtime import Runner, cached_runner
 from pomander.records import DEFAULT_MODEL
@@ -19,7 +19,7 @@ class TextEncoder:
 
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self._model = model
-        self._cache = EntryCache("encodings", f"{DEFAULT_MODEL} text")
+        self._cache = EntryCache("encodings", f"{identify(model).name} text")
         self._parts: tuple[Checkpoint, Tokenizer, Runner] | None = None
         self._loading = threading.Lock()
 

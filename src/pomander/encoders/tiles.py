@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from pomander.encoders.checkpoint import GRID, SIDE, Floats
+from pomander.encoders.checkpoint import Floats
 from pomander.encoders.encoding import unit
 from pomander.encoders.patches import Region
-from pomander.encoders.windows import CELLS, WINDOWS, window_masks
+from pomander.encoders.windows import CELLS, GRID, WINDOWS, window_masks
 
 _TILE_CELLS = 4  # A side. So tiles overlap by a cell, and what lies on a seam is whole in one.
 _STARTS = (0, CELLS - _TILE_CELLS)
@@ -17,7 +17,7 @@ _CORNERS = [(left, top) for top in _STARTS for left in _STARTS]
 _TILES_WEIGHT = 2.0
 _OVERLAP_POWER = 4
 
-TILED_SIDE = SIDE * CELLS // _TILE_CELLS
+ZOOM = CELLS / _TILE_CELLS
 TILES: list[Region] = [
     (left / CELLS, top / CELLS, (left + _TILE_CELLS) / CELLS, (top + _TILE_CELLS) / CELLS)
     for left, top in _CORNERS

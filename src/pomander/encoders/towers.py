@@ -7,13 +7,15 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from pomander.encoders.checkpoint import GRID, HEADS, LAYERS, TEXT_TOKENS, WIDTH, Checkpoint
+from pomander.encoders.checkpoint import HEADS, LAYERS, TEXT_TOKENS, WIDTH, Checkpoint
 from pomander.encoders.dense import Dense, float_dense
 from pomander.encoders.graph import Graph
 from pomander.encoders.merging import Patches
-from pomander.encoders.windows import WINDOWS, window_masks
+from pomander.encoders.models import Model
+from pomander.encoders.windows import WINDOWS, window_shares
 
 INPUT = "input"
+TOKENS_SHAPE = {INPUT: (1, TEXT_TOKENS, WIDTH)}
 
 
 class Tower:
@@ -23,6 +25,7 @@ class Tower:
         self.graph = Graph()
         self._weights = weights
         self._dense = dense
+        self._grid = weights.model.grid
 
     def text(self) -> str:
         """Token vectors in, the text's embedding out."""
@@ -42,7 +45,7 @@ class Tower:
         return self.graph.op("Add", pooled, self._mlp(normed, "vision_model.head"))
 
     def _encoder(self, x: str, tower: str, merges: Mapping[int, int]) -> str:
-        op, patches = self.graph.op, Patches(self.graph)
+        op, patches = self.graph.op, Patches(self.graph, self._grid)
         for index in range(LAYERS):
             layer = f"{tower}.encoder.layers.{index}"
             normed = self._norm(x, f"{layer}.layer_norm1")
@@ -72,10 +75,12 @@ class Tower:
         query = (to_query @ self._weights[f"{head}.probe"].ravel() + query_bias).reshape(HEADS, -1)
         to_logit = np.einsum("hd,hdi->ih", query, to_key.reshape(HEADS, -1, WIDTH))
         logits = op("MatMul", x, to_logit / (WIDTH // HEADS) ** 0.5)
-        outside = np.where(window_masks(), 0, -1e4).astype(np.float32)
+        # A patch on a window's edge draws attention as far as it lies inside.
+        shares = window_shares(self._grid)
+        outside = np.log(shares, where=shares > 0, out=np.full_like(shares, -1e4))
         attention = op("Softmax", op("Add", op("Transpose", logits, perm=[2, 0, 1]), outside))
         values = self._dense(self.graph, x, f"{head}.attention", to_value, value_bias)
-        values = op("Transpose", reshape(values, GRID * GRID, HEADS, -1), perm=[1, 0, 2])
+        values = op("Transpose", reshape(values, self._grid**2, HEADS, -1), perm=[1, 0, 2])
         mixed = op("Transpose", op("MatMul", attention, values), perm=[1, 0, 2])
         return reshape(mixed, 1, WINDOWS, WIDTH)
 
@@ -90,5 +95,6 @@ class Tower:
         return self.graph.op("LayerNormalization", x, *self._weights.layer(name), epsilon=1e-6)
 
 
-PATCHES_SHAPE = {INPUT: (1, GRID * GRID, WIDTH)}
-TOKENS_SHAPE = {INPUT: (1, TEXT_TOKENS, WIDTH)}
+def patches_shape(model: Model) -> dict[str, tuple[int, int, int]]:
+    """The picture tower's input."""
+    return {INPUT: (1, model.grid**2, WIDTH)}

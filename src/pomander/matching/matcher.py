@@ -145,7 +145,7 @@ def _choose_profile(
         return Profile.load(SHIPPED / ("clip" if method == "paper" else "sources"))
     fitted = profile if isinstance(profile, Profile) else Profile.load(profile)
     _require_same("method", method, fitted.method)
-    # The other method has one model, in whatever folder, and its reader refuses any other.
+    # The other method is fitted to probabilities, which mean the same from each of its models.
     if fitted.method == "paper":
         _require_same("model", model, fitted.model)
     return fitted

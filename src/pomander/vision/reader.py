@@ -13,7 +13,7 @@ from pomander.encoders.pictures import PictureEncoder
 from pomander.records import DEFAULT_MODEL, Device, PictureReading, Sighting
 from pomander.vision.boxes import boxes
 from pomander.vision.detector import Detector
-from pomander.vision.weights import WEIGHTS, Weights
+from pomander.vision.weights import Weights, weights_path
 from pomander.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -28,8 +28,6 @@ class ImageReader:
     `detail` finds more of the small things, and takes five times as long.
     """
 
-    model_identity = PictureEncoder.identity
-
     def __init__(
         self,
         vocabulary: Vocabulary,
@@ -40,15 +38,17 @@ class ImageReader:
         detail: bool = False,
     ) -> None:
         self._vocabulary = vocabulary
-        self._model = model
+        self._origin = model
         encoder = PictureEncoder(model, device, streams, exact, detail)
         self.encode, self.encode_all = encoder.encode, encoder.encode_all
+        self._model, self.model_identity = encoder.model, encoder.identity
 
     @cached_property
     def identity(self) -> str:
         """Changes whenever the same encoding would be read differently."""
         sources = [(source.id, source.parent, source.prompts) for source in self._vocabulary]
-        return hashlib.sha256(repr(sources).encode() + WEIGHTS.read_bytes()).hexdigest()[:16]
+        weights = weights_path(self._model).read_bytes()
+        return hashlib.sha256(repr(sources).encode() + weights).hexdigest()[:16]
 
     def read(self, encoding: Encoding, min_score: float = FLOOR) -> PictureReading:
         """The sources that score at least `min_score`. None scores less than a kind of it."""
@@ -69,10 +69,10 @@ class ImageReader:
 
     @cached_property
     def _detector(self) -> Detector:
-        return Detector(self._vocabulary, Weights.load(), self.embed_text)
+        return Detector(self._vocabulary, Weights.load(self._model), self.embed_text)
 
     @cached_property
     def _text_encoder(self) -> "TextEncoder":
         from pomander.encoders.texts import TextEncoder
 
-        return TextEncoder(self._model)
+        return TextEncoder(self._origin)

@@ -8,8 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pomander.encoders.checkpoint import Floats
+from pomander.encoders.models import Model
 
-WEIGHTS = Path(__file__).with_name("data") / "weights.npz"
+
+def weights_path(model: Model) -> Path:
+    """The file of the weights that were fitted on this model."""
+    return Path(__file__).with_name("data") / f"weights-{model.side}.npz"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,14 +38,15 @@ class Weights:
     calibration: Floats
 
     @classmethod
-    def load(cls) -> "Weights":
+    def load(cls, model: Model) -> "Weights":
         """The shipped weights."""
-        with np.load(WEIGHTS) as arrays:
+        with np.load(weights_path(model)) as arrays:
             return cls(**{name: _as(arrays[name], np.float32) for name in arrays})
 
-    def save(self) -> None:
+    def save(self, model: Model) -> None:
         """Replace the shipped weights."""
-        np.savez_compressed(WEIGHTS, **{k: _as(v, np.float16) for k, v in asdict(self).items()})
+        arrays = {name: _as(array, np.float16) for name, array in asdict(self).items()}
+        np.savez_compressed(weights_path(model), **arrays)
 
 
 def _as(array: NDArray[Any], precision: type) -> Any:
