@@ -94,3 +94,14 @@ def test_a_profile_that_cannot_be_used_is_refused(tmp_path, change, message):
 def test_a_profile_is_refused_for_another_method_or_model(options):
     with pytest.raises(InputError, match="was fitted for"):
         Matcher(profile=replace(START, method="paper"), **options)
+
+
+def test_a_profile_brings_its_model_unless_another_is_given(tmp_path, coffee):
+    smallest = "google/siglip2-base-patch16-224"
+    replace(START, model=smallest).save(tmp_path)
+
+    def seen(**options):
+        return Matcher(**options).match("It smelt of coffee.", coffee).picture
+
+    assert seen(profile=tmp_path) == seen(model=smallest) != seen()
+    assert seen(profile=tmp_path, model=DEFAULT_MODEL) == seen()

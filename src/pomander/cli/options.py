@@ -51,7 +51,9 @@ def add_model(
         "--model",
         default=default,
         metavar="NAME_OR_DIR",
-        help=help or f"the model that reads pictures (default: {DEFAULT_MODEL})",
+        help=help
+        or f"the model that reads pictures (default: {DEFAULT_MODEL}; "
+        "ending in 224 it is faster, in 384 more accurate)",
     )
 
 

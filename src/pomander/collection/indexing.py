@@ -67,9 +67,7 @@ class Indexer:
         """Do the work. Deletions come last, so that a renamed file is found before it is missed."""
         connection = self._connection
         if value(connection, "SELECT 1 FROM encodings LIMIT 1"):
-            self._readers.check_model(
-                setting(connection, "model"), setting(connection, "model_identity")
-            )
+            self._readers.check_model(setting(connection, "model_identity"))
         for given in request.forget:
             self._forget(_input_name(given))
         plan = self._plan(request)

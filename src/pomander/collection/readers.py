@@ -50,11 +50,11 @@ class Readers:
         """Equal on two machines if they would encode and cut files alike."""
         return f"{self.image.model_identity} {self.text.identity}"
 
-    def check_model(self, stored_model: str | None, stored_identity: str | None) -> None:
+    def check_model(self, stored_identity: str | None) -> None:
         """Vectors of two models cannot be compared, so they never meet."""
         if stored_identity not in (None, self.image.model_identity):
             raise CollectionError(
-                f"The collection's pictures were encoded by {stored_model} ({stored_identity}), "
-                f"which cannot be mixed with {self.model} ({self.image.model_identity}). "
+                f"The collection's pictures were encoded by '{stored_identity}', "
+                f"which cannot be mixed with '{self.image.model_identity}'. "
                 "Use the same model, or index into a new folder."
             )

@@ -257,8 +257,7 @@ class Search:
     def _has_comparable_pictures(self) -> bool:
         if not value(self._connection, "SELECT 1 FROM vectors LIMIT 1"):
             return False
-        stored = (setting(self._connection, name) for name in ("model", "model_identity"))
-        self._readers.check_model(*stored)
+        self._readers.check_model(setting(self._connection, "model_identity"))
         return True
 
     def _by_likeness(self, vector: Any, floor: float, without: int = 0) -> None:
