@@ -11,7 +11,6 @@ from safetensors import SafetensorError, safe_open
 from pomander.encoders.hub import model_folder
 from pomander.encoders.models import MODELS, Model
 from pomander.errors import ModelError
-from pomander.records import DEFAULT_MODEL
 
 Floats = NDArray[np.float32]
 
@@ -24,7 +23,7 @@ TEXT_TOKENS = 64
 class Checkpoint:
     """One of `MODELS`, from the hub or from a folder that holds a copy of it."""
 
-    def __init__(self, name: str = DEFAULT_MODEL) -> None:
+    def __init__(self, name: str) -> None:
         another = ModelError(
             f"The sources method is not fitted to '{name}'. Give one of {', '.join(MODELS)}, "
             "or a folder with a copy of one; or use --method paper for other models."
