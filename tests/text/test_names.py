@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from text.smelling import smelled
 
 from pomander.records import LANGUAGES, Names, Source
 from pomander.text import TextReader
@@ -57,6 +58,14 @@ def test_a_users_source_is_inflected_respelled_and_compounded(text_reader):
         assert [(m.source, m.smelled) for m in reader.read(text).mentions] == [("quill", True)]
     assert reader.look_up("quillberries") == ("quill",)
     assert reader.identity != text_reader.identity
+
+
+def test_a_word_keeps_its_meaning_outside_a_users_phrase():
+    names = {"en": Names(("rose-scented quill",)), "de": Names(("Zwirbel mit Nelkengeruch",))}
+    reader = TextReader(builtin_vocabulary().extended([Source("quill", names=names)]))
+    assert smelled(reader, "A rose-scented quill.", "en") == {"quill"}
+    assert "rose" in smelled(reader, "A rose-scented letter.", "en")
+    assert "carnation" in smelled(reader, "Ein starker Nelkengeruch.", "de")
 
 
 def test_identity_is_the_same_for_the_same_names(text_reader):

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pomander.text.meanings import UNKNOWN, Name, Word, meaning
-from pomander.text.senses import LEADS_TO_NAME, means_to_smell
+from pomander.text.senses import LEADS_TO_NAME, means_a_smell, means_to_smell
 
 if TYPE_CHECKING:
     from pomander.text.scan import Scan
@@ -13,7 +13,9 @@ _DEATH_REACH = 12  # Tokens.
 _BODY, _CORPSE = "body", Name("corpse", "name", "exact")
 _PERFUME = Name("perfume", "name", "exact")
 _SMELL_VERB = meaning(frozenset({"smell_verb"}))
+_SMELL_NOUN = meaning(frozenset({"smell_noun"}))
 _POSSESSIVE = meaning(frozenset({"possessive"}))
+_OF_ANY_SMELL = frozenset({"spread", "air", "pleasant", "sensation"})
 _NOUN_LIKE = frozenset({"name", "smell_noun", "air"})
 _VERB_LIKE = frozenset({"word", "clause", "spread", "making", "copula"})
 
@@ -23,6 +25,8 @@ def settled(passage: "Scan", at: int) -> Word:
     word = passage.words[at]
     if "sense" in word.roles and means_to_smell(passage, at):
         return _SMELL_VERB
+    if "vague" in word.roles and means_a_smell(passage, at):
+        return _SMELL_NOUN
     if "homograph" in word.roles and _follows_noun(passage, at):
         return UNKNOWN
     if word.names and "dead" in word.roles and _is_adjective(passage, at):
@@ -35,7 +39,7 @@ def settled(passage: "Scan", at: int) -> Word:
     if is_body and _is_dead(passage, at):
         return meaning(word.roles, [_CORPSE])
     is_plain_name = word.names and not word.names[0].how.endswith("modifier")
-    if is_plain_name and word.smell_kind == "smell_noun" and _handler(passage, at) is not None:
+    if is_plain_name and word.smell_kind == "smell_noun" and _is_substance(passage, at):
         return word._replace(names=tuple(name._replace(role="name") for name in word.names))
     return word
 
@@ -52,6 +56,17 @@ def _is_worn(passage: "Scan", at: int) -> bool:
     """Whether a plain word for smell is a perfume: "drenched in scent"."""
     handler = _handler(passage, at)
     return handler is not None and handler < at and passage.part(at + 1) != "of"
+
+
+def _is_substance(passage: "Scan", at: int) -> bool:
+    """Whether a "perfume" is handled, or is in the plural with nothing to give it off."""
+    if _handler(passage, at) is not None:
+        return True
+    if not passage.is_plural(at) or passage.is_possessed(at) or passage.part(at + 1) == "of":
+        return False
+    near = passage.words[max(at - 4, 0) : at] + passage.words[at + 1 : at + 5]
+    has_flowers = any(name.source == "flower" for word in near for name in word.names)
+    return not has_flowers and all(word.roles.isdisjoint(_OF_ANY_SMELL) for word in near)
 
 
 def _handler(passage: "Scan", at: int) -> int | None:
@@ -84,8 +99,11 @@ def _is_dead(passage: "Scan", at: int) -> bool:
 
 
 def _follows_noun(passage: "Scan", at: int) -> bool:
-    """After a noun, "rose" is a verb or a colour: "the smoke rose", "noire ou rose"."""
+    """After a noun, "rose" is a verb or a colour: "the hills rose", "noire ou rose"."""
     if passage.part(at - 1) == "look" and passage.marks[at] == "comma":
+        return passage.tokens[at].islower()
+    is_subject = passage.part(at - 1) in ("word", "part") and passage.is_plural(at - 1)
+    if is_subject and not passage.is_plural(at) and not passage.gaps[at].strip():
         return passage.tokens[at].islower()
     among_colours = (passage.part(at - 2), passage.part(at - 1)) == ("look", "and")
     return (passage.part(at - 1) in _NOUN_LIKE or among_colours) and not passage.gaps[at].strip()

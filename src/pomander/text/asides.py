@@ -15,6 +15,8 @@ _HEATERS = frozenset({"fire", "candle"})
 def is_yardstick(passage: Scan, found: Found, any_likeness: bool) -> bool:
     """Whether a name only gives a size or a colour: "as big as an egg", "white as milk"."""
     before = passage.governor(found.first)
+    if passage.part(before) == "of" and passage.part(before - 1) in ("word", "part", "name"):
+        before = passage.governor(before - 1)  # "Yellow as the yolk of an egg".
     if any(passage.marks[before + 1 : found.first + 1]):
         return False
     opener = _phrase_start(passage, before)
@@ -24,7 +26,7 @@ def is_yardstick(passage: Scan, found: Found, any_likeness: bool) -> bool:
     if not (compares and passage.part(opener) == "like") and "measure" not in passage.roles(opener):
         return False
     # Not "in smell and colour like a rose", nor "yellow, like lemons smelling".
-    beside = (opener - 3, opener - 2, found.last + 1)
+    beside = (*passage.rest_of_clause(opener, 3, step=-1), found.last + 1)
     return not any(map(passage.is_cue, beside))
 
 

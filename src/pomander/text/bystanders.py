@@ -24,8 +24,10 @@ from pomander.text.ties import is_tied
 def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> bool:
     """Whether the grammar gives each smell word within reach to something else."""
     if around.speaks:
-        return _means_any_smell(passage, found, around.linked)
-    if _means_any_vapour(passage, found):
+        # "Smelled of perfume" has a substance, but "exhaled a perfume" has not.
+        is_given_off = around.back is not None and "spread" in passage.roles(around.back.to)
+        return _means_any_smell(passage, found, around.linked and not is_given_off)
+    if _means_any_vapour(passage, found) or _is_transitive(passage, found, lineage):
         return True
     nearest = around.nearest
     if nearest and is_a_sense(passage, found, nearest, lineage):
@@ -34,7 +36,9 @@ def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Seq
         return False
     if nearest and "animal" in lineage and is_onlooker(passage, found, nearest, around.linked):
         return True
-    if around.linked or (around.on and _is_said_of(passage, found, around.on)):
+    if around.linked:
+        return is_yardstick(passage, found, any_likeness=False)
+    if around.on and _is_said_of(passage, found, around.on):
         return False
     # A plant shares in the smell of its parts and extracts: "a fragrant oil is drawn from roses".
     is_plain = not is_odorous(lineage) and "plant" not in lineage
@@ -70,16 +74,22 @@ def _means_any_smell(passage: Scan, found: Found, linked: bool) -> bool:
     if is_doubtful and not is_plural and owner(passage, at) is not None:
         return True
     is_abroad = passage.roles_near(at, 4) & {"spread", "air"}
-    if linked or not is_abroad or found.name.source != "perfume":
+    if not is_abroad or found.name.source != "perfume":
         return False
     # "The flowers shed their perfumes", but "her perfume filled the room" may be from a bottle.
-    return is_plural if passage.is_possessed(at) else is_doubtful
+    return is_plural if passage.is_possessed(at) else is_doubtful and not linked
 
 
 def _means_any_vapour(passage: Scan, found: Found) -> bool:
     """Whether a word such as "fumes" is no smoke: "the fumes of the acid"."""
     is_vague = found.name.role == "doubtful" and "hint" in passage.roles(found.first)
     return is_vague and owner(passage, found.first) not in (None, found.first)
+
+
+def _is_transitive(passage: Scan, found: Found, lineage: Sequence[str]) -> bool:
+    """Whether "smoke" is what one does to a pipe."""
+    before, after = passage.beside(found.first, found.last)
+    return "smoke" in lineage and after == "possessive" and before not in ("of", "article")
 
 
 def _is_anothers(passage: Scan, found: Found, route: Route, is_plain: bool) -> bool:

@@ -112,7 +112,7 @@ def joined(halves: list[Word]) -> Word:
     if head.roles & {"look", "false_friend"}:
         return meaning(head.roles & {"look"})  # "Rosenrot" is a colour.
     if "likeness" in head.roles:  # "Bierartig" is an adjective, as "beery" is.
-        likened = [name for modifier in modifiers for name in modifier.names if name.role == "name"]
+        likened = [name for modifier in modifiers for name in modifier.names]
         return meaning(names=[name._replace(role="related") for name in likened])
     roles = head.roles & _CONTENT_ROLES
     if head.roles >= {"air", "hint"} and any(modifier.names for modifier in modifiers):

@@ -39,7 +39,8 @@ def _is_denied(passage: Scan, at: int) -> bool:
         if "negation" in passage.roles(before):
             # "Not so fragrant" and "not foul-smelling" still smell.
             graded = "degree" in passage.roles(at - 1) and roles & QUALITY_ROLES
-            is_compound = "foul" in roles and "-" in passage.tokens[at]
+            is_phrase = passage.part(at + 1) == "inside" and "smell_noun" in roles
+            is_compound = "foul" in roles and ("-" in passage.tokens[at] or is_phrase)
             return not (graded or is_compound or _is_qualified(passage, at) or _asks(passage, at))
         if passage.roles(before).isdisjoint(_AFTER_NEGATION):  # "Without taste or smell".
             break

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pomander.text.compounds import Compounds, hyphenated
 from pomander.text.lexicon import Lexicon, name_listings, rule_listings
-from pomander.text.meanings import UNKNOWN, Word, meaning
+from pomander.text.meanings import UNKNOWN, Word, meaning, with_phrases
 from pomander.text.rules import SMELL_ROLES, language_rules
 from pomander.text.spelling import JOINT, outlines, plain_words
 from pomander.vocabulary import Vocabulary
@@ -56,16 +56,21 @@ class Glossary:
         }
         self.words([half for halves in unsplit.values() for half in halves])
         for at, halves in unsplit.items():
-            if (word := hyphenated(tokens[at], halves, self.words(halves))).notable:
-                words[at] = word
+            word = self._lexicon.find_phrase(plain_words(halves))  # "Eaux-de-vie".
+            if not word.names:
+                word = hyphenated(tokens[at], halves, self.words(halves))
+            if word.notable:
+                words[at] = with_phrases(word, words[at])
         return words
 
     def _word(self, word: str, key: str, outline: str) -> Word:
         if not key or len(word) > _LONGEST_WORD:
             return UNKNOWN
         found = self._lexicon.find(word, key, outline)
-        if found is UNKNOWN and self._compounds and len(word) >= _SHORTEST_COMPOUND:
-            found = self._compounds.find(word, key)
+        is_unknown = not (found.names or found.roles)
+        if is_unknown and self._compounds and len(word) >= _SHORTEST_COMPOUND:
+            whole = self._compounds.find(word, key)
+            found = with_phrases(whole, found) if found.pieces else whole
         if self.rules.smell_root.search(word) and found.roles.isdisjoint(_SETTLED):
             return meaning(found.roles | {"smell_root"}, found.names, found.pieces, found.phrases)
         return found
@@ -74,4 +79,4 @@ class Glossary:
 def _is_unexplained(word: Word) -> bool:
     if word.names:
         return any(name.how.startswith("lone") for name in word.names)
-    return word is UNKNOWN or word.roles == {"smell_root"}
+    return word.roles <= {"smell_root"}

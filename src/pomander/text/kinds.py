@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 _GROUPS = {"flower": "flower", "bouquet": "flower", "garland": "flower", "fruit": "fruit"}
 
 
-def specified(passage: "Scan", vocabulary: Vocabulary) -> list["Found"]:
+def specified(passage: "Scan") -> list["Found"]:
     """The passage's names. Otherwise "a bouquet of violets" would match a picture of tulips."""
     names = {found: found for found in passage.names}
-    for general, kind in _candidates(passage.names, vocabulary):
+    for general, kind in _candidates(passage.names, passage.vocabulary):
         if general.first != kind.first and _is_attached(passage, general, kind):
             names[general] = general._replace(name=general.name._replace(source=kind.name.source))
         elif general.first == kind.first and kind.name.how == "modifier":  # "Jasmyn-bloessem".

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from pomander.records import Names
 from pomander.text.form_keys import keys_and_outlines
-from pomander.text.meanings import NAME_ROLES, UNKNOWN, Entry, Phrase, Word, listed_meaning, meaning
+from pomander.text.meanings import (
+    NAME_ROLES,
+    UNKNOWN,
+    Entry,
+    Phrase,
+    Word,
+    listed_meaning,
+    meaning,
+    with_phrases,
+)
 from pomander.text.rules import Rules
 from pomander.text.spelling import JOINT, WORD, is_misreading, plain
 from pomander.vocabulary import Vocabulary
@@ -68,22 +77,26 @@ class Lexicon:
         forms = [*self._inflected, *self._listed]
         keys, outlines = keys_and_outlines(rules.respelling, forms)
         self.forms_by_key: dict[str, str] = {}
+        self._spellings: dict[str, set[str]] = {}
         for key, form in zip(keys, forms, strict=True):
             other = self.forms_by_key.setdefault(key, form)
-            if other != form and self._claim(form, key) >= self._claim(other, key):
-                self.forms_by_key[key] = form
+            if other != form:
+                self._spellings.setdefault(key, {other}).add(form)
+                if self._claim(form, key) >= self._claim(other, key):
+                    self.forms_by_key[key] = form
         self._keys_by_outline = dict(zip(outlines, keys, strict=True))
 
     def find(self, word: str, key: str, outline: str) -> Word:
         """What a plain word means, given its key and its outline."""
         own = self.meaning(word) if word in self.forms else UNKNOWN
-        if own.names or not own.roles <= _ONLY_PIECE:
+        if own.names:
+            return self._in_any_spelling(own, key)
+        if not own.roles <= _ONLY_PIECE:
             return own
         if key in self.forms_by_key and len(word) >= _SHORTEST_RESPELLED:
             # A word that is listed only inside a phrase may be an old spelling as well.
             old = self.meaning(self.forms_by_key[key], "respelled")
-            phrases = tuple(dict.fromkeys(own.phrases + old.phrases))
-            return meaning(old.roles, old.names, own.pieces | old.pieces, phrases)
+            return self._in_any_spelling(with_phrases(old, own), key)
         if own is not UNKNOWN:
             return own
         if meant := self._keys_by_outline.get(outline):
@@ -118,6 +131,14 @@ class Lexicon:
         word = listed_meaning(entries, how)
         word = meaning(word.roles, word.names, frozenset(pieces), phrases)
         return self._meanings.setdefault((form, how), word)
+
+    def _in_any_spelling(self, word: Word, key: str) -> Word:
+        """A name with the phrases of its other spellings: "May lilly" is a "May lily"."""
+        sources = {name.source for name in word.names}
+        for other in map(self.meaning, sorted(self._spellings.get(key, ()))):
+            if other.pieces and any(name.source in sources for name in other.names):
+                word = with_phrases(word, other)
+        return word
 
     def _entries(self, form: str) -> list[Entry]:
         """A word that is listed for itself is no inflection of a name: "rosée" is not a rose."""

@@ -1,7 +1,7 @@
 """Tell when a name stands in the list of what something smells "of" or "like"."""
 
 from bisect import bisect_left
-from itertools import dropwhile, pairwise, takewhile
+from itertools import dropwhile, takewhile
 
 from pomander.text.routes import AFTER_LINK, LIST_PARTS, Route, owner, route_between
 from pomander.text.scan import Found, Scan
@@ -11,6 +11,7 @@ _LONGEST_LIST = 12  # Tokens.
 _VERB_LIKE = ("word", "copula", "smell_verb", "spread")
 _CLITICS = ("copula", "pronoun")
 _BEFORE_VERB = frozenset({*_CLITICS, "degree", "quality", "inside"})
+_OPEN_CLASS = frozenset({"word", "hint", "air"})
 _VERB_AND_OBJECT = frozenset({("word", "article"), ("word", "possessive")})
 
 
@@ -38,18 +39,27 @@ def is_linked(route: Route) -> bool:
         steps = route.steps
     if steps[:1] == ["and"] and route.kind != "smell_root":  # "The smell and taste of wine".
         steps = [step for at, step in enumerate(steps) if at > 2 or step not in OTHER_SENSES]
-    later_items = dropwhile(lambda step: step not in ("name", "and"), steps)
-    if not _VERB_AND_OBJECT.isdisjoint(pairwise(later_items)):
+    if _has_verb_and_object(route):
         return False
     strangers = [step for step in steps if step not in LIST_PARTS]
     allowed = 1 + route.steps.count("name") + route.steps.count("and")
-    if route.stops or len(strangers) > allowed or set(strangers) - {"word"}:
+    if route.stops or len(strangers) > allowed or set(strangers) - _OPEN_CLASS:
         return False
     # "The smell and virtue of wine" is one phrase, but "a red nose and drank wine" is not.
     goes_on = route.kind == "smell_adjective" or "of" in steps or "like" in steps
     if steps[:1] == ["and"] and (route.commas or not goes_on):
         return False
     return not route.commas or "name" in route.steps or "like" in route.steps
+
+
+def _has_verb_and_object(route: Route) -> bool:
+    """As in "... of hay, and took the horse". In "le foin coupé, le cheval" a comma parts them."""
+    steps = route.steps
+    first_item = next((at for at, step in enumerate(steps) if step in ("name", "and")), len(steps))
+    return any(
+        (steps[at - 1], steps[at]) in _VERB_AND_OBJECT and not route.marks[at]
+        for at in range(first_item + 1, len(steps))
+    )
 
 
 def is_linked_on(passage: Scan, found: Found, route: Route) -> bool:

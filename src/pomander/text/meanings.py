@@ -68,6 +68,12 @@ def meaning(
     return Word(roles, once, pieces, phrases, "name" if names else part, kind, notable)
 
 
+def with_phrases(word: Word, other: Word) -> Word:
+    """A word that may also stand in the phrases of another."""
+    phrases = tuple(dict.fromkeys(other.phrases + word.phrases))
+    return meaning(word.roles, word.names, word.pieces | other.pieces, phrases)
+
+
 def listed_meaning(entries: Sequence[Entry], how: str) -> Word:
     """The meaning of a word or phrase with these entries."""
     return meaning(

@@ -12,14 +12,13 @@ if TYPE_CHECKING:
 _LEND_THEIR_NAME = frozenset({"animal", "milk", "egg", "cheese", "bread", "meat"})
 
 
-def without_namesakes(passage: "Scan", vocabulary: Vocabulary) -> list["Found"]:
+def without_namesakes(passage: "Scan") -> list["Found"]:
     """The passage's names."""
-    lenders = _lenders(vocabulary)
+    lenders = _lenders(passage.vocabulary)
     return [
         found
         for found in passage.names
-        if found.name.source not in lenders
-        or not _is_plant(passage, _head(passage, found), vocabulary)
+        if found.name.source not in lenders or not _is_plant(passage, _head(passage, found))
     ]
 
 
@@ -44,9 +43,10 @@ def _head(passage: "Scan", found: "Found") -> int | None:
     return head if is_joined and not any(passage.marks[last + 1 : head + 1]) else None
 
 
-def _is_plant(passage: "Scan", at: int | None, vocabulary: Vocabulary) -> bool:
+def _is_plant(passage: "Scan", at: int | None) -> bool:
     if at is None or passage.part(at) == "edge":
         return False
     word = passage.words[at]
-    lineages = (vocabulary.lineage(name.source) for name in word.names if name.role == "name")
+    sources = (name.source for name in word.names if name.role == "name")
+    lineages = map(passage.vocabulary.lineage, sources)
     return "namesake" in word.roles or any("plant" in lineage for lineage in lineages)

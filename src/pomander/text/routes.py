@@ -22,6 +22,7 @@ class Route(NamedTuple):
     to: int
     kind: str  # "smell_noun", "smell_verb" and so on.
     steps: list[str]  # The `part` of each token between, in reading order.
+    marks: list[str]  # The mark before each of those tokens, and before the route's end.
     commas: int
     stops: int  # Full stops, semicolons and the like.
 
@@ -53,7 +54,8 @@ def route_between(passage: Scan, to: int, left: int, right: int) -> Route:
     """The way to the smell word `to`, over the tokens between `left` and `right`."""
     marks = passage.marks[left + 1 : right + 1]
     steps = passage.parts[left + 1 : right]
-    return Route(to, passage.words[to].smell_kind, steps, marks.count("comma"), marks.count("stop"))
+    kind = passage.words[to].smell_kind
+    return Route(to, kind, steps, marks, marks.count("comma"), marks.count("stop"))
 
 
 def owner(passage: Scan, at: int) -> int | None:

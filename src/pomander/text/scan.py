@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pomander.text.ambiguity import settled, settled_copula
+from pomander.text.company import in_fitting_senses
 from pomander.text.glossary import Glossary
 from pomander.text.kinds import specified
 from pomander.text.meanings import UNKNOWN, Name
@@ -32,6 +33,7 @@ class Scan:
         self.text = text
         self.language = glossary.language
         self.rules = glossary.rules
+        self.vocabulary = glossary.vocabulary
         self._cut = cut = cut or WORD.split(text)
         self.tokens, self.gaps = cut[1::2], cut[::2]  # Gap i stands before token i.
         self.words = words = glossary.words(self.tokens)
@@ -50,9 +52,10 @@ class Scan:
             if kind := words[at].smell_kind:
                 (self.hints if kind == "hint" else self.smell_words).append(at)
         if self.names:
-            self.names = without_namesakes(self, glossary.vocabulary)
+            self.names = without_namesakes(self)
+            self.names = in_fitting_senses(self)
         if len(self.names) > 1:
-            self.names = specified(self, glossary.vocabulary)
+            self.names = specified(self)
         # Where nothing speaks plainly of smell, "the vapour of" leads to its source just as well.
         self.cues = self.smell_words or self.hints
 

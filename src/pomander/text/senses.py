@@ -1,6 +1,8 @@
-"""Tell when a verb of two meanings is about smell: "sentir", and the Dutch "rook"."""
+"""Tell when a word of two meanings is about smell: "sentir", "rook", "duh"."""
 
 from typing import TYPE_CHECKING
+
+from pomander.text.odorous import is_odorous
 
 if TYPE_CHECKING:
     from pomander.text.scan import Scan
@@ -9,6 +11,22 @@ LEADS_TO_NAME = frozenset({"of", "article", "inside", "quality", "degree", "nega
 _LEADS_TO_NOUN = frozenset({"article", "quality", "look", "possessive", "place", "of", "edge"})
 _SUBJECTS = ("pronoun", "clause", "relative")
 _REACH = 7  # Tokens.
+_NOUN_REACH = 12
+_FEELING = frozenset({"animal", "body"})
+
+
+def means_a_smell(passage: "Scan", at: int) -> bool:
+    """The Slovene "duh" is a spirit, unless there is talk of taste or of what has a scent."""
+    near = passage.words[max(at - _NOUN_REACH, 0) : at + _NOUN_REACH]
+    lineages = (
+        passage.vocabulary.lineage(name.source)
+        for word in near
+        for name in word.names
+        if name.role != "doubtful"
+    )
+    # Sermons set the spirit beside flesh, blood, bread and fire.
+    is_of_a_thing = any("plant" in lineage or is_odorous(lineage) for lineage in lineages)
+    return is_of_a_thing or "taste" in passage.roles_near(at, 3)
 
 
 def means_to_smell(passage: "Scan", at: int) -> bool:
@@ -18,6 +36,8 @@ def means_to_smell(passage: "Scan", at: int) -> bool:
             return False
         if _stands_as_verb(passage, at):
             return True
+    elif _has_thing_as_subject(passage, at):
+        return True
     return _has_object(passage, at) or _goes_toward_a_name(passage, at)
 
 
@@ -29,6 +49,15 @@ def _stands_as_verb(passage: "Scan", at: int) -> bool:
         return before == "name" or is_adverb
     has_subject = passage.part(passage.governor(at - 1)) in _SUBJECTS
     return before == "name" and has_subject and passage.ends_clause(at)
+
+
+def _has_thing_as_subject(passage: "Scan", at: int) -> bool:
+    """A rose feels nothing, so "les roses sentent encore" is about smell."""
+    before = at - 1 - (passage.part(at - 1) == "relative")
+    if before < 0 or passage.marks[at]:
+        return False
+    sources = (name.source for name in passage.words[before].names if name.role == "name")
+    return any(_FEELING.isdisjoint(passage.vocabulary.lineage(source)) for source in sources)
 
 
 def _has_object(passage: "Scan", at: int) -> bool:

@@ -1,0 +1,45 @@
+"""Drop a sense of a name that the things around it rule out."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pomander.text.scan import Found, Scan
+
+_ALIKE = frozenset({"flower", "spice"})
+_NEIGHBOURS = 4  # Names, on each side.
+_PULP_REACH = 30  # Tokens.
+
+
+def in_fitting_senses(passage: "Scan") -> list["Found"]:
+    """The passage's names."""
+    return [
+        found
+        for index, found in enumerate(passage.names)
+        if not (_is_outnumbered(passage, index) or _is_pulp(passage, index))
+    ]
+
+
+def _is_outnumbered(passage: "Scan", index: int) -> bool:
+    """Among spices, "Nelken" are not carnations; among flowers, they are not cloves."""
+    found, lineage = passage.names[index], passage.vocabulary.lineage
+    senses = passage.words[found.first].names
+    if len(senses) < 2:
+        return False
+    kinds = {kind for name in senses for kind in lineage(name.source)}
+    company = _ALIKE & _company(passage, index)
+    return kinds >= _ALIKE and len(company) == 1 and company.isdisjoint(lineage(found.name.source))
+
+
+def _is_pulp(passage: "Scan", index: int) -> bool:
+    """Whether "flesh" is that of a fruit or a mushroom."""
+    at = passage.names[index].first
+    if "pulp" not in passage.roles(at) or "anatomy" not in passage.roles_near(at, _PULP_REACH):
+        return False
+    return "animal" not in _company(passage, index)
+
+
+def _company(passage: "Scan", index: int) -> set[str]:
+    """What the nearest other words name, and what those are kinds of."""
+    near = passage.names[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
+    others = (other.name for other in near if other.first != passage.names[index].first)
+    return {kind for name in others for kind in passage.vocabulary.lineage(name.source)}
