@@ -12,6 +12,7 @@ from pomander.text.asides import (
     is_setting,
     is_yardstick,
 )
+from pomander.text.generic import means_any_smell, means_any_vapour
 from pomander.text.lists import OTHER_SENSES, opens_clause
 from pomander.text.odorous import is_odorous
 from pomander.text.onlookers import is_a_sense, is_onlooker
@@ -24,10 +25,8 @@ from pomander.text.ties import is_tied
 def is_bystander(passage: Scan, found: Found, around: Surroundings, lineage: Sequence[str]) -> bool:
     """Whether the grammar gives each smell word within reach to something else."""
     if around.speaks:
-        # "Smelled of perfume" has a substance, but "exhaled a perfume" has not.
-        is_given_off = around.back is not None and "spread" in passage.roles(around.back.to)
-        return _means_any_smell(passage, found, around.linked and not is_given_off)
-    if _means_any_vapour(passage, found) or _is_transitive(passage, found, lineage):
+        return means_any_smell(passage, found, around)
+    if means_any_vapour(passage, found) or _is_transitive(passage, found, lineage):
         return True
     nearest = around.nearest
     if nearest and is_a_sense(passage, found, nearest, lineage):
@@ -63,27 +62,6 @@ def _is_named_again(passage: Scan, route: Route, lineage: Sequence[str]) -> bool
     if route.kind != "smell_noun" or taken is None or passage.part(taken - 1) != "article":
         return False
     return any(name.source in lineage[1:] for name in passage.words[taken].names)
-
-
-def _means_any_smell(passage: Scan, found: Found, linked: bool) -> bool:
-    """Whether a word such as "perfume" stands for a smell: "the perfume of roses"."""
-    at = found.first
-    if found.name.how.endswith("modifier"):
-        return False
-    is_doubtful, is_plural = found.name.role == "doubtful", passage.is_plural(at)
-    if is_doubtful and not is_plural and owner(passage, at) is not None:
-        return True
-    is_abroad = passage.roles_near(at, 4) & {"spread", "air"}
-    if not is_abroad or found.name.source != "perfume":
-        return False
-    # "The flowers shed their perfumes", but "her perfume filled the room" may be from a bottle.
-    return is_plural if passage.is_possessed(at) else is_doubtful and not linked
-
-
-def _means_any_vapour(passage: Scan, found: Found) -> bool:
-    """Whether a word such as "fumes" is no smoke: "the fumes of the acid"."""
-    is_vague = found.name.role == "doubtful" and "hint" in passage.roles(found.first)
-    return is_vague and owner(passage, found.first) not in (None, found.first)
 
 
 def _is_transitive(passage: Scan, found: Found, lineage: Sequence[str]) -> bool:

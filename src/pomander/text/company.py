@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
 _ALIKE = frozenset({"flower", "spice"})
 _NEIGHBOURS = 4  # Names, on each side.
-_PULP_REACH = 30  # Tokens.
+_ANATOMY_REACH = 30  # Tokens.
 
 
 def in_fitting_senses(passage: "Scan") -> list["Found"]:
@@ -15,7 +15,7 @@ def in_fitting_senses(passage: "Scan") -> list["Found"]:
     return [
         found
         for index, found in enumerate(passage.names)
-        if not (_is_outnumbered(passage, index) or _is_pulp(passage, index))
+        if not (_is_outnumbered(passage, index) or _is_not_meat(passage, index))
     ]
 
 
@@ -30,12 +30,17 @@ def _is_outnumbered(passage: "Scan", index: int) -> bool:
     return kinds >= _ALIKE and len(company) == 1 and company.isdisjoint(lineage(found.name.source))
 
 
-def _is_pulp(passage: "Scan", index: int) -> bool:
-    """Whether "flesh" is that of a fruit or a mushroom."""
-    at = passage.names[index].first
-    if "pulp" not in passage.roles(at) or "anatomy" not in passage.roles_near(at, _PULP_REACH):
+def _is_not_meat(passage: "Scan", index: int) -> bool:
+    """Whether "flesh" is that of a fruit, a mushroom or a person."""
+    (source, role, _), at, _ = passage.names[index]
+    if source != "meat" or "flesh" not in passage.roles(at):
         return False
-    return "animal" not in _company(passage, index)
+    company = _company(passage, index)
+    if "animal" in company:
+        return False
+    # The German "unser Fleisch" may be a ship's stores, but "her flesh" is not.
+    is_living = passage.is_possessed(at) and (role == "doubtful" or "plant" in company)
+    return is_living or "anatomy" in passage.roles_near(at, _ANATOMY_REACH)
 
 
 def _company(passage: "Scan", index: int) -> set[str]:

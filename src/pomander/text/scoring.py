@@ -19,7 +19,8 @@ from pomander.vocabulary import Vocabulary
 
 _NO_SMELL_WORD = Surroundings(None, None, linked=False, speaks=False)
 _ODOURLESS, _BYSTANDER = 0.05, 0.3
-_MADE_TO_SMELL = 0.55
+_SELF_EVIDENT = 0.55
+_ANY_SMELL = ("miasma", "aromatic", "spice")  # Their names may say no more than "a smell".
 _GUESSES = ("misread", "lone head", "lone modifier")
 
 
@@ -92,18 +93,23 @@ def _scored(
     for logit, at in _concept_logits(named, logits, vocabulary, models):
         # A source can be likely on weak wording, but sure only on plain wording.
         scores[at] = min(probability(logit), round((1 + scores[at]) / 2, 4))
-        if _is_made_to_smell(named[at]):
-            scores[at] = max(scores[at], _MADE_TO_SMELL)
+    for at in best_mentions(named, logits):
+        if _says_its_smell(passage, named[at]):
+            scores[at] = max(scores[at], _SELF_EVIDENT)
     return [
         (each.found, _sharpened(passage, each, min(score, each.ceiling)), each.around)
         for each, score in zip(named, scores, strict=True)
     ]
 
 
-def _is_made_to_smell(named: Candidate) -> bool:
-    """Annotators mark "scented water" as a smell word, so the model misses that it is a source."""
-    source, role, how = named.found.name
-    return source == "perfume" and role == "name" and how != "modifier" and named.around.speaks
+def _says_its_smell(passage: Scan, named: Candidate) -> bool:
+    """As "scented water" and "Brandgeruch" do. Annotators mark those as smell words instead."""
+    (source, role, how), first, last = named.found
+    if role != "name" or how.endswith("modifier") or not named.around.speaks:
+        return False
+    roles = passage.roles(first)
+    is_telling = "smell_noun" in roles or (last > first and "smell_verb" not in roles)
+    return source == "perfume" or (is_telling and source not in _ANY_SMELL)
 
 
 def _sharpened(passage: Scan, named: Candidate, score: float) -> float:
