@@ -69,6 +69,8 @@ def test_a_source_is_found_in_any_word_order(text_reader, language, text):
         ("fr", "Une fleur odorante, blanche comme lait.", {"flower"}),
         ("en", "A fragrant flower, yellow as the yolk of an egg.", {"flower"}),
         ("en", "He lay down to smoke his fragrant cigar.", {"cigar"}),
+        ("de", "Der beißende Rauch seiner Lampe stank.", {"smoke", "oil_lamp"}),
+        ("nl", "De geurige rook zijner sigaar.", {"smoke", "cigar"}),
         ("en", "The hills rose clear, and the hay smelt sweet.", {"hay"}),
         ("it", "Non ha odorato altro che gelsomini.", {"jasmine"}),
         ("en", "A residue of violet-like odour.", {"violet"}),

@@ -65,9 +65,11 @@ def _is_named_again(passage: Scan, route: Route, lineage: Sequence[str]) -> bool
 
 
 def _is_transitive(passage: Scan, found: Found, lineage: Sequence[str]) -> bool:
-    """Whether "smoke" is what one does to a pipe."""
+    """Whether "smoke" is a verb: "to smoke his pipe", but not "Rauch seiner Pfeife"."""
+    if "smoke" not in lineage or passage.rules.bare_genitive:
+        return False
     before, after = passage.beside(found.first, found.last)
-    return "smoke" in lineage and after == "possessive" and before not in ("of", "article")
+    return after == "possessive" and before != "of" and passage.opener(found.first) == found.first
 
 
 def _is_anothers(passage: Scan, found: Found, route: Route, is_plain: bool) -> bool:
