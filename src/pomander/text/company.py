@@ -21,13 +21,12 @@ def in_fitting_senses(passage: "Scan") -> list["Found"]:
 
 def _is_outnumbered(passage: "Scan", index: int) -> bool:
     """Among spices, "Nelken" are not carnations; among flowers, they are not cloves."""
-    found, lineage = passage.names[index], passage.vocabulary.lineage
+    found = passage.names[index]
     senses = passage.words[found.first].names
-    if len(senses) < 2:
+    if len(senses) < 2 or not passage.ancestry(senses) >= _ALIKE:
         return False
-    kinds = {kind for name in senses for kind in lineage(name.source)}
     company = _ALIKE & _company(passage, index)
-    return kinds >= _ALIKE and len(company) == 1 and company.isdisjoint(lineage(found.name.source))
+    return len(company) == 1 and company.isdisjoint(passage.vocabulary.lineage(found.name.source))
 
 
 def _is_not_meat(passage: "Scan", index: int) -> bool:
@@ -46,5 +45,5 @@ def _is_not_meat(passage: "Scan", index: int) -> bool:
 def _company(passage: "Scan", index: int) -> set[str]:
     """What the nearest other words name, and what those are kinds of."""
     near = passage.names[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
-    others = (other.name for other in near if other.first != passage.names[index].first)
-    return {kind for name in others for kind in passage.vocabulary.lineage(name.source)}
+    first = passage.names[index].first
+    return passage.ancestry(other.name for other in near if other.first != first)

@@ -44,7 +44,6 @@ def _is_natural(passage: Scan, found: Found) -> bool:
     step = -1 if is_adjective and passage.rules.modifier_follows else 1
     for beside in passage.rest_of_clause(at, 1 if is_adjective else 4, step):
         if (part := passage.part(beside)) not in _BEFORE_OWNER:
-            lineages = (passage.vocabulary.lineage(n.source) for n in passage.words[beside].names)
-            is_plant = any("plant" in lineage for lineage in lineages)
+            is_plant = "plant" in passage.ancestry(passage.words[beside].names)
             return is_plant or part == "air" or (part == "part" and not is_adjective)
     return False

@@ -47,6 +47,5 @@ def _is_plant(passage: "Scan", at: int | None) -> bool:
     if at is None or passage.part(at) == "edge":
         return False
     word = passage.words[at]
-    sources = (name.source for name in word.names if name.role == "name")
-    lineages = map(passage.vocabulary.lineage, sources)
-    return "namesake" in word.roles or any("plant" in lineage for lineage in lineages)
+    sure = (name for name in word.names if name.role == "name")
+    return "namesake" in word.roles or "plant" in passage.ancestry(sure)

@@ -23,8 +23,16 @@ class Route(NamedTuple):
     kind: str  # "smell_noun", "smell_verb" and so on.
     steps: list[str]  # The `part` of each token between, in reading order.
     marks: list[str]  # The mark before each of those tokens, and before the route's end.
-    commas: int
-    stops: int  # Full stops, semicolons and the like.
+
+    @property
+    def commas(self) -> int:
+        """How many commas, brackets and dashes the route crosses."""
+        return self.marks.count("comma")
+
+    @property
+    def stops(self) -> int:
+        """How many full stops, semicolons and the like it crosses."""
+        return self.marks.count("stop")
 
     @property
     def last_link(self) -> str:
@@ -54,8 +62,7 @@ def route_between(passage: Scan, to: int, left: int, right: int) -> Route:
     """The way to the smell word `to`, over the tokens between `left` and `right`."""
     marks = passage.marks[left + 1 : right + 1]
     steps = passage.parts[left + 1 : right]
-    kind = passage.words[to].smell_kind
-    return Route(to, kind, steps, marks, marks.count("comma"), marks.count("stop"))
+    return Route(to, passage.words[to].smell_kind, steps, marks)
 
 
 def owner(passage: Scan, at: int) -> int | None:

@@ -1,6 +1,6 @@
 """Find the names and the smell words in a passage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -94,6 +94,10 @@ class Scan:
         """The roles of a token and of those within reach of it."""
         near = self.words[max(at - reach, 0) : at + reach + 1]
         return frozenset().union(*[word.roles for word in near])
+
+    def ancestry(self, names: Iterable[Name]) -> set[str]:
+        """The sources of these names, and all that those are kinds of."""
+        return {source for name in names for source in self.vocabulary.lineage(name.source)}
 
     def beside(self, first: int, last: int) -> tuple[str, str]:
         """The mark, or else the part of speech, on each side of these tokens."""

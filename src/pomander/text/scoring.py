@@ -90,10 +90,11 @@ def _scored(
     named = candidates(passage, vocabulary)
     logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
     scores = list(map(probability, logits))
-    for logit, at in _concept_logits(named, logits, vocabulary, models):
+    likeliest = best_mentions(named, logits)
+    for logit, at in _concept_logits(named, logits, likeliest, vocabulary, models):
         # A source can be likely on weak wording, but sure only on plain wording.
         scores[at] = min(probability(logit), round((1 + scores[at]) / 2, 4))
-    for at in best_mentions(named, logits):
+    for at in likeliest:
         if _says_its_smell(passage, named[at]):
             scores[at] = max(scores[at], _SELF_EVIDENT)
     return [
@@ -122,11 +123,15 @@ def _sharpened(passage: Scan, named: Candidate, score: float) -> float:
 
 
 def _concept_logits(
-    named: list[Candidate], logits: list[float], vocabulary: Vocabulary, models: Models
+    named: list[Candidate],
+    logits: list[float],
+    likeliest: list[int],
+    vocabulary: Vocabulary,
+    models: Models,
 ) -> list[tuple[float, int]]:
     """For each labelled concept, the log-odds that it is smelled and the mention that shows it."""
     best: dict[str, tuple[float, int]] = {}
-    for at in best_mentions(named, logits):
+    for at in likeliest:
         if concept := models.concept(vocabulary.lineage(named[at].found.name.source)):
             scored = models.source.logit(named[at].name_features, logits[at]), at
             best[concept] = max(scored, best.get(concept, scored))

@@ -18,15 +18,9 @@ _FEELING = frozenset({"animal", "body"})
 def means_a_smell(passage: "Scan", at: int) -> bool:
     """The Slovene "duh" is a spirit, unless there is talk of taste or of what has a scent."""
     near = passage.words[max(at - _NOUN_REACH, 0) : at + _NOUN_REACH]
-    lineages = (
-        passage.vocabulary.lineage(name.source)
-        for word in near
-        for name in word.names
-        if name.role != "doubtful"
-    )
+    named = passage.ancestry(n for word in near for n in word.names if n.role != "doubtful")
     # Sermons set the spirit beside flesh, blood, bread and fire.
-    is_of_a_thing = any("plant" in lineage or is_odorous(lineage) for lineage in lineages)
-    return is_of_a_thing or "taste" in passage.roles_near(at, 3)
+    return "plant" in named or is_odorous(named) or "taste" in passage.roles_near(at, 3)
 
 
 def means_to_smell(passage: "Scan", at: int) -> bool:
