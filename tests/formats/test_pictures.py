@@ -283,3 +283,10 @@ def test_a_thumbnail_is_upright_once(tmp_path, photo):
 )
 def test_the_shared_awkward_pictures(shared, name, reference):
     assert_looks_like(shared / "awkward" / name, Image.open(shared / "awkward" / reference), 4)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_large_jpeg_is_read_where_warnings_are_errors(tmp_path, photo, monkeypatch):
+    photo.save(tmp_path / "large.jpg", quality=95)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", photo.width * photo.height - 1)
+    assert read_picture(tmp_path / "large.jpg", at_least=40).width == photo.width

@@ -137,7 +137,7 @@ def _decode(file: BinaryIO, image_format: str, at_least: int, name: str) -> _Dec
     # every format; JPEG and WebP apply it themselves, and AVIF a lower one when it loads.
     try:
         image = Image.OPEN[image_format][0](file, "")
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):  # Under `-W error`.
         if image_format not in ("JPEG", "WEBP"):
             raise
         return _decode_scan(file.name, image_format, at_least, name)
