@@ -39,6 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="remove what came from this folder, file or manifest (may be repeated)",
     )
     options.add_model(parser, None, "the model that reads pictures (default: the collection's)")
+    parser.add_argument(
+        "--verdicts-from",
+        metavar="DIR",
+        help="start a new collection with this one's verdicts and own sources",
+    )
     options.add_detail(parser)
     options.add_device(parser)
     parser.add_argument(
@@ -59,6 +64,7 @@ def run(args: argparse.Namespace) -> int:
             encoding=args.encoding,
             language=args.language,
             model=args.model,
+            verdicts_from=args.verdicts_from,
             device=args.device,
             detail=args.detail,
             ray=args.ray,

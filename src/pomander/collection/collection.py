@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from pomander.collection import choosing, counts, exporting, verdicts
 from pomander.collection.database import Connection, Database, real_path, setting, value
+from pomander.collection.inheriting import inherit
 from pomander.collection.items import load_item
 from pomander.collection.links import SURE, Linker
 from pomander.collection.own_sources import own_sources, stored_vocabulary
@@ -87,6 +88,7 @@ class Collection:
         encoding: str = "utf-8",
         language: str | None = None,
         model: str | None = None,
+        verdicts_from: str | Path | None = None,
         device: Device = "cpu",
         detail: bool = False,
         ray: str | None = None,
@@ -96,6 +98,7 @@ class Collection:
 
         The users' sources in `vocabulary` join those that the collection remembers.
         `detail` looks closely at these inputs' pictures, those indexed before included.
+        A new collection starts with the verdicts and own sources of the one in `verdicts_from`.
         """
         from pomander.collection.locking import only_indexer
 
@@ -107,11 +110,16 @@ class Collection:
             if given and not self._database.file.exists():
                 raise InputError(f"{given[0]}: there is no such file or folder.")
             self.check()
+        earlier = Collection(verdicts_from) if verdicts_from else None
+        if earlier and not self._database.file.exists():
+            earlier.check()  # Before an empty collection is made.
         with only_indexer(self.folder, progress):
             self._database.create()
             from pomander.collection.indexing import Indexer, Request
 
             with self._database.connect() as connection:
+                if earlier:
+                    inherit(connection, earlier._database)
                 known = builtin_vocabulary() if forget_vocabulary else stored_vocabulary(connection)
                 known = known.extended(own_sources(vocabulary)) if vocabulary else known
                 readers = self._readers_for(connection, known, model, device)

@@ -56,5 +56,5 @@ class Readers:
             raise CollectionError(
                 f"The collection's pictures were encoded by '{stored_identity}', "
                 f"which cannot be mixed with '{self.image.model_identity}'. "
-                "Use the same model, or index into a new folder."
+                "Use the same model, or index into a new folder with --verdicts-from."
             )
