@@ -88,16 +88,15 @@ def read_concepts(smellbench: Path) -> set[str]:
 def fit_models(smelling: list[Record], others: list[Record], concepts: set[str]) -> Models:
     """Fit the three models on these records."""
     reader = TextReader(builtin_vocabulary())
-    vocabulary = reader.vocabulary
     records = smelling + others
     scans = [Scan(record["text"], reader.glossary(record["language"])) for record in records]
-    named = [candidates(passage, vocabulary) for passage in scans]
+    named = [candidates(passage) for passage in scans]
     marked = list(map(_marked, records, scans, named))
 
     # Most sentences of a book have no smell, though most of these records do.
     weights = {True: 1.0, False: NONSMELL_SHARE * len(smelling) / len(others)}
     passages = [
-        Example(passage_features(passage, vocabulary), "spans" in r, weights["spans" in r])
+        Example(passage_features(passage), "spans" in r, weights["spans" in r])
         for r, passage in zip(records, scans, strict=True)
     ]
     mention = fit(

@@ -9,17 +9,16 @@ from pomander.text.routes import REACH, owner, routes
 from pomander.text.rules import TELLING_ROLES
 from pomander.text.scan import Found, Scan
 from pomander.text.surroundings import Surroundings
-from pomander.vocabulary import Vocabulary
 
 _PLANT_PARTS = ("flower", "fruit")
 
 
 def name_features(
-    passage: Scan, found: Found, others: list[Found], around: Surroundings, vocabulary: Vocabulary
+    passage: Scan, found: Found, others: list[Found], around: Surroundings
 ) -> list[str]:
     """What a name is, how sure it is, and whether a smell word is to be had for it."""
     (source, role, how), first, _ = found
-    lineage = vocabulary.lineage(source)
+    lineage = passage.vocabulary.lineage(source)
     features = [role, how, f"{role}, {how}", *[f"is {name}" for name in lineage]]
     if passage.capitalised(first):
         features += ["capital", f"capital, {role}"]
@@ -29,7 +28,7 @@ def name_features(
     if any(other.first == first for other in others):
         features.append("shares its word")
     kin = (other.name for other in others if other.first != first and other.name.role == "name")
-    if len(lineage) > 1 and any(lineage[1] in vocabulary.lineage(name.source) for name in kin):
+    if len(lineage) > 1 and lineage[1] in passage.ancestry(kin):
         features.append(f"among its kind, {role}")
     sure = [other.name.source for other in others if other.name.role == "name"]
     cues = passage.cues

@@ -7,17 +7,16 @@ from pomander.text.rules import QUALITY_ROLES
 from pomander.text.scan import Scan
 from pomander.text.surroundings import surroundings
 from pomander.text.ties import is_tied
-from pomander.vocabulary import Vocabulary
 
 _HINT_KINDS = QUALITY_ROLES | {"perceiving"}
 
 
-def passage_features(passage: Scan, vocabulary: Vocabulary) -> list[str]:
+def passage_features(passage: Scan) -> list[str]:
     """Its smell words or, failing those, its hints and what they may be said of."""
     if passage.smell_words:
         return sorted({"smell word", *(passage.words[at].smell_kind for at in passage.smell_words)})
     if passage.hints:
-        return sorted({*_hint_features(passage), *_source_features(passage, vocabulary)})
+        return sorted({*_hint_features(passage), *_source_features(passage)})
     return []
 
 
@@ -35,13 +34,13 @@ def _hint_features(passage: Scan) -> Iterator[str]:
             yield "hint with quality"
 
 
-def _source_features(passage: Scan, vocabulary: Vocabulary) -> Iterator[str]:
+def _source_features(passage: Scan) -> Iterator[str]:
     for found in passage.names:
         is_hint = "hint" in passage.roles(found.first)
         in_compound = is_hint and found.name.how == "modifier"
         if found.name.role == "doubtful" or (is_hint and not in_compound):
             continue
-        if odorous := is_odorous(vocabulary.lineage(found.name.source)):
+        if odorous := is_odorous(passage.vocabulary.lineage(found.name.source)):
             yield "hint and something odorous"
         around = surroundings(passage, found)
         is_adjective = found.name.role == "related" and found.last + 1 in passage.hints

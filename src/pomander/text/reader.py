@@ -74,7 +74,7 @@ class TextReader:
             return self._glossaries[language]
 
     def _weigh(self, passage: Scan, keep_guesses: bool = False) -> TextReading:
-        return weigh(passage, self.vocabulary, self._models or shipped_models(), keep_guesses)
+        return weigh(passage, self._models or shipped_models(), keep_guesses)
 
 
 def _checked(language: str) -> str:

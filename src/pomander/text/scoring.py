@@ -15,7 +15,6 @@ from pomander.text.routes import neighbours
 from pomander.text.scan import Found, Scan
 from pomander.text.surroundings import Surroundings, surroundings
 from pomander.text.ties import is_tied
-from pomander.vocabulary import Vocabulary
 
 _NO_SMELL_WORD = Surroundings(None, None, linked=False, speaks=False)
 _ODOURLESS, _BYSTANDER = 0.05, 0.3
@@ -34,14 +33,14 @@ class Candidate(NamedTuple):
     ceiling: float  # Below 1 if grammar rules it out.
 
 
-def candidates(passage: Scan, vocabulary: Vocabulary) -> list[Candidate]:
+def candidates(passage: Scan) -> list[Candidate]:
     """Each name in the passage."""
     result = []
     for index, found in enumerate(passage.names):
         around, others = surroundings(passage, found), neighbours(passage, index)
-        own = name_features(passage, found, others, around, vocabulary)
+        own = name_features(passage, found, others, around)
         context = context_features(passage, index, others, around)
-        highest = _ceiling(passage, found, around, vocabulary.lineage(found.name.source))
+        highest = _ceiling(passage, found, around, passage.vocabulary.lineage(found.name.source))
         result.append(Candidate(found, around, own, context, highest))
     return result
 
@@ -61,11 +60,11 @@ def best_mentions(named: list[Candidate], logits: list[float]) -> list[int]:
     )
 
 
-def weigh(passage: Scan, vocabulary: Vocabulary, models: Models, keep_guesses: bool) -> TextReading:
+def weigh(passage: Scan, models: Models, keep_guesses: bool) -> TextReading:
     """The reading of a passage. A name that may well mean something else stays only if smelled."""
-    smell = probability(models.passage.logit(passage_features(passage, vocabulary)))
+    smell = probability(models.passage.logit(passage_features(passage)))
     mentions = []
-    for found, score, around in _scored(passage, vocabulary, models):
+    for found, score, around in _scored(passage, models):
         score = _within(score, smell)
         if score >= LIKELY or keep_guesses or _is_certain(found):
             start, end = passage.span(found.first, found.last)
@@ -81,17 +80,15 @@ def _within(score: float, smell: float) -> float:
     return round(LIKELY + (smell - LIKELY) * (score - LIKELY) / (1 - LIKELY), 4)
 
 
-def _scored(
-    passage: Scan, vocabulary: Vocabulary, models: Models
-) -> list[tuple[Found, float, Surroundings]]:
+def _scored(passage: Scan, models: Models) -> list[tuple[Found, float, Surroundings]]:
     # Most sentences of a book have no word for smell, and the passage's own score decides them.
     if not passage.cues:
         return [(found, 1.0, _NO_SMELL_WORD) for found in passage.names]
-    named = candidates(passage, vocabulary)
+    named = candidates(passage)
     logits = [models.mention.logit(each.name_features + each.context_features) for each in named]
     scores = list(map(probability, logits))
     likeliest = best_mentions(named, logits)
-    for logit, at in _concept_logits(named, logits, likeliest, vocabulary, models):
+    for logit, at in _concept_logits(passage, named, logits, likeliest, models):
         # A source can be likely on weak wording, but sure only on plain wording.
         scores[at] = min(probability(logit), round((1 + scores[at]) / 2, 4))
     for at in likeliest:
@@ -123,16 +120,12 @@ def _sharpened(passage: Scan, named: Candidate, score: float) -> float:
 
 
 def _concept_logits(
-    named: list[Candidate],
-    logits: list[float],
-    likeliest: list[int],
-    vocabulary: Vocabulary,
-    models: Models,
+    passage: Scan, named: list[Candidate], logits: list[float], likeliest: list[int], models: Models
 ) -> list[tuple[float, int]]:
     """For each labelled concept, the log-odds that it is smelled and the mention that shows it."""
     best: dict[str, tuple[float, int]] = {}
     for at in likeliest:
-        if concept := models.concept(vocabulary.lineage(named[at].found.name.source)):
+        if concept := models.concept(passage.vocabulary.lineage(named[at].found.name.source)):
             scored = models.source.logit(named[at].name_features, logits[at]), at
             best[concept] = max(scored, best.get(concept, scored))
     return list(best.values())
